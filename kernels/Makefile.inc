@@ -31,6 +31,7 @@ libkernels_a_SOURCES = \
 	kernels/core/transfer-rows.h \
 	kernels/core/transfer-steps.h \
 	kernels/core/vector.h \
+	kernels/core/warning.h \
 	kernels/distance/cells.c kernels/distance/cells.h \
 	kernels/distance/choices.h \
 	kernels/distance/composite.h \
@@ -106,6 +107,16 @@ libkernels_a_SOURCES = \
 	kernels/msdf/trace.c kernels/msdf/trace.h \
 	kernels/msdf/vectorize.c kernels/msdf/vectorize.h \
 	kernels/msdf/wedges.c kernels/msdf/wedges.h \
+	kernels/reframe/border.c kernels/reframe/border.h \
+	kernels/reframe/choices.h \
+	kernels/reframe/continuation.c kernels/reframe/continuation.h \
+	kernels/reframe/contrast.c kernels/reframe/contrast.h \
+	kernels/reframe/crop.c kernels/reframe/crop.h \
+	kernels/reframe/extend.c kernels/reframe/extend.h \
+	kernels/reframe/framing.h \
+	kernels/reframe/placement.c kernels/reframe/placement.h \
+	kernels/reframe/reframe.c kernels/reframe/reframe.h \
+	kernels/reframe/strain.c kernels/reframe/strain.h \
 	kernels/resample/passes.c kernels/resample/passes.h \
 	kernels/resample/passes-strip.h \
 	kernels/resample/resample.c kernels/resample/resample.h \
@@ -185,23 +196,13 @@ libkernels_a_SOURCES = \
 	kernels/stencil/filters.h \
 	kernels/stencil/grid.h \
 	kernels/stencil/workspace.c kernels/stencil/workspace.h \
-	kernels/warp/border.c kernels/warp/border.h \
-	kernels/warp/choices.h \
 	kernels/warp/compliance.c \
-	kernels/warp/continuation.c kernels/warp/continuation.h \
-	kernels/warp/contrast.c kernels/warp/contrast.h \
-	kernels/warp/crop.c kernels/warp/crop.h \
-	kernels/warp/extend.c kernels/warp/extend.h \
-	kernels/warp/framing.h \
 	kernels/warp/mesh.c kernels/warp/mesh.h \
-	kernels/warp/placement.c kernels/warp/placement.h \
-	kernels/warp/reframe.c kernels/warp/reframe.h \
 	kernels/warp/relief.c kernels/warp/relief.h \
 	kernels/warp/scene.c kernels/warp/scene.h \
 	kernels/warp/scene-mesh.c kernels/warp/scene-mesh.h \
 	kernels/warp/spans.c kernels/warp/spans.h \
 	kernels/warp/straightness.c kernels/warp/straightness.h \
-	kernels/warp/strain.c kernels/warp/strain.h \
 	kernels/warp/things.c kernels/warp/things.h \
 	kernels/warp/warp.c kernels/warp/warp.h
 

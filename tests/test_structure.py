@@ -22,9 +22,10 @@ FORBIDDEN = {
     "kernels/stencil/": r"kernels/(?!core/|stencil/)",
     "kernels/fill/": r"kernels/(?!core/|stencil/|fill/)",
     "kernels/resample/": r"kernels/retarget/",
-    "kernels/saliency/": r"kernels/(retarget|seam|warp)/",
-    "kernels/seam/": r"kernels/(retarget|saliency|warp)/",
-    "kernels/warp/": r"kernels/(retarget|seam)/",
+    "kernels/reframe/": r"kernels/(retarget|seam)/",
+    "kernels/saliency/": r"kernels/(reframe|retarget|seam|warp)/",
+    "kernels/seam/": r"kernels/(reframe|retarget|saliency|warp)/",
+    "kernels/warp/": r"kernels/(reframe|retarget|seam)/",
     "ui/": r"plugin/",
 }
 

@@ -1,8 +1,8 @@
 /* Plans the reframing of the picture that a removal has left. Boxes pass between that picture and
  * the source in proportion, since seams leave no straight edge to follow. */
+#include "reframe/reframe.h"
 #include "retarget/layout.h"
 #include "retarget/plan.h"
-#include "warp/reframe.h"
 
 /* From a side of one length to a side of another. What is left lies within it, and has a pixel. */
 static SfInterval

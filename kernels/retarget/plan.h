@@ -3,11 +3,11 @@
 
 #include "core/task.h"
 #include "fill/figures.h"
+#include "reframe/border.h"
+#include "reframe/contrast.h"
 #include "retarget/retarget.h"
 #include "retarget/shared-fill.h"
 #include "seam/carving.h"
-#include "warp/border.h"
-#include "warp/contrast.h"
 #include "warp/warp.h"
 
 /* What lies between protected areas is no more than a cut at this scale; chosen by eye. */

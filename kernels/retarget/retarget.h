@@ -4,16 +4,17 @@
  *   map    tells where each pixel of the result comes from, for the planned size.
  *   apply  resizes a layer, a mask or a preview by that map, whatever its pixel format.
  *
- * seam/seams.h, warp/warp.h, warp/reframe.h and fill/fill.h cite the methods. saliency/network.h
+ * seam/seams.h, warp/warp.h, reframe/reframe.h and fill/fill.h cite the methods. saliency/network.h
  * and saliency/color-saliency.h cite those that find the subject.
  */
 #pragma once
 
 #include "core/picture.h"
 #include "core/transfer.h"
+#include "core/warning.h"
+#include "reframe/choices.h"
 #include "saliency/detections.h"
 #include "seam/params.h"
-#include "warp/choices.h"
 
 /* In the order of the procedure's choices. */
 typedef enum

@@ -2,7 +2,7 @@
  * as they want it, so here it only resists change. */
 #include "warp/relief.h"
 
-#include "warp/choices.h"
+#include "core/warning.h"
 #include "warp/scene-mesh.h"
 
 enum

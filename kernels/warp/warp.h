@@ -8,7 +8,7 @@
  */
 #pragma once
 
-#include "warp/choices.h"
+#include "core/warning.h"
 #include "warp/scene.h"
 #include "warp/spans.h"
 

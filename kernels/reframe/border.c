@@ -3,7 +3,7 @@
  * opposite sides; those are plain too, if the corners show what lay around it. A keyline, which is
  * a thin line drawn around a photograph, is not.
  */
-#include "warp/border.h"
+#include "reframe/border.h"
 
 /* In 8-bit levels. JPEG's ringing on white stays below the first. A step of more than the second
  * shows where a flat colour meets a gradient. */

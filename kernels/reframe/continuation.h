@@ -1,7 +1,7 @@
 /* Framings that add new content: which edges a fill can continue unseen, and how far. */
 #pragma once
 
-#include "warp/framing.h"
+#include "reframe/framing.h"
 
 /* What it costs to make up a crop's change of shape with new content, in the unit of crop.h. It is
  * infinite where that would show, unless the task insists. `crop` is by SfAxis. */

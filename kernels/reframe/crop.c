@@ -1,9 +1,9 @@
 /* A photographer's rules, as costs: keep things whole, never cut a head, leave room at the frame,
  * and keep the picture's balance. The picture's own edges are never blamed.
  */
-#include "warp/crop.h"
+#include "reframe/crop.h"
 
-#include "warp/choices.h"
+#include "core/warning.h"
 
 /* The weights were chosen on 66 photographs of COCO, by their scores and by eye. */
 static const double LOST_SCENE = 0.15;

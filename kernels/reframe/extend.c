@@ -1,4 +1,4 @@
-#include "warp/extend.h"
+#include "reframe/extend.h"
 
 /* What is left of a plain border that is cut, as a share of the content's longer side. */
 static const double MARGIN = 0.08;

@@ -3,9 +3,9 @@
  *
  * The numbers were chosen on 66 photographs of COCO, by their scores and by eye.
  */
-#include "warp/strain.h"
+#include "reframe/strain.h"
 
-#include "warp/choices.h"
+#include "core/warning.h"
 
 /* Stiffnesses, in the unit of SF_FIELD_STIFFNESS: for the solver, and for the judgement. */
 static const double PROTECTED = 1e6;

@@ -2,9 +2,9 @@
  * grass or a wall are, and the deeper the calm reaches into the picture, the more of it can be
  * added. An edge is judged band by band, each in segments, so that one mast or one arm is noticed.
  */
-#include "warp/continuation.h"
+#include "reframe/continuation.h"
 
-#include "warp/extend.h"
+#include "reframe/extend.h"
 
 enum
 {

@@ -3,13 +3,13 @@
  * places, which is cheap. At its best place, a warp or an extension then makes up what is left of
  * the change of shape, and the least total cost wins.
  */
-#include "warp/reframe.h"
+#include "reframe/reframe.h"
 
-#include "warp/continuation.h"
-#include "warp/crop.h"
-#include "warp/extend.h"
-#include "warp/placement.h"
-#include "warp/strain.h"
+#include "reframe/continuation.h"
+#include "reframe/crop.h"
+#include "reframe/extend.h"
+#include "reframe/placement.h"
+#include "reframe/strain.h"
 
 enum
 {

@@ -1,6 +1,6 @@
-#include "warp/placement.h"
+#include "reframe/placement.h"
 
-#include "warp/crop.h"
+#include "reframe/crop.h"
 
 enum
 {

@@ -1,7 +1,7 @@
 /* Framings that add canvas. They scale evenly, so nothing in the picture changes its shape. */
 #pragma once
 
-#include "warp/framing.h"
+#include "reframe/framing.h"
 
 /* Frames a picture by extension and even scaling, and if it may, by cutting off some of a
  * plain border. False if the sides that it needs cannot be extended. */

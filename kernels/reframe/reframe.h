@@ -6,6 +6,6 @@
  */
 #pragma once
 
-#include "warp/framing.h"
+#include "reframe/framing.h"
 
 SfStatus sf_reframe (SfFraming *framing, const SfReframeTask *task);

@@ -1,9 +1,10 @@
 /* A task of reframing, and its answer. */
 #pragma once
 
-#include "warp/border.h"
-#include "warp/choices.h"
-#include "warp/contrast.h"
+#include "core/warning.h"
+#include "reframe/border.h"
+#include "reframe/choices.h"
+#include "reframe/contrast.h"
 #include "warp/mesh.h"
 #include "warp/scene.h"
 

@@ -1,4 +1,4 @@
-#include "warp/contrast.h"
+#include "reframe/contrast.h"
 
 enum
 {

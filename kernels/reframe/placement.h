@@ -1,7 +1,7 @@
 /* Where a crop of a given size is best placed. */
 #pragma once
 
-#include "warp/framing.h"
+#include "reframe/framing.h"
 
 /* Finds the `crop` within `room` that costs least, and returns that cost; or infinity if none costs
  * less than `bound`. The arrays are by SfAxis. */
