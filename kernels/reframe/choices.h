@@ -10,6 +10,7 @@ typedef enum
   SF_EXTEND_CONTENT, /* the same, but any edge may be filled, and by any amount */
   SF_EXTEND_TRANSPARENT,
   SF_EXTEND_COLOR, /* see sf_map_paint_extension() */
+  SF_EXTEND_BLUR,  /* the whole picture is shown, on an enlarged and blurred copy of itself */
 } SfExtendWith;
 
 /* The side that stays put. Space is added or cut opposite it. */
@@ -31,4 +32,17 @@ typedef struct
   SfAnchor anchor;
   SfBox crop;    /* the part of the source to keep; of no size to have it chosen */
   bool is_draft; /* new content is left out, which takes long; the edge is smeared in its place */
+
+  /* A point that must stay, with room around it. It is in shares of the source's sides, by SfAxis,
+   * and a negative share leaves that axis open. */
+  bool has_focus;
+  double focus[2];
+
+  /* 0 is the best framing, 1 the next best that is really different, and so on up to the last. */
+  int variation;
+
+  /* Centres what stands on a plain ground, with this percent of the target's sides free around it.
+   */
+  bool has_margin;
+  double margin;
 } SfTarget;

@@ -4,18 +4,10 @@ void
 sf_added_area_init (SfAddedArea *area, const SfPlan *plan, const SfStage *removal)
 {
   const SfPlanFrame *frame = &plan->frame;
-  const SfBox place = frame->place;
 
-  *area = (SfAddedArea) { .kind = SF_EXTENSION_NONE };
-  if (place.width == frame->width && place.height == frame->height)
+  *area = (SfAddedArea) { .kind = frame->extension };
+  if (area->kind == SF_EXTENSION_NONE)
     return;
-
-  *area = (SfAddedArea) {
-    .kind = frame->has_content                            ? SF_EXTENSION_CONTENT
-            : !sf_plan_adds_bars (plan)                   ? SF_EXTENSION_BORDER
-            : plan->params.extend_with == SF_EXTEND_COLOR ? SF_EXTENSION_COLOR
-                                                          : SF_EXTENSION_TRANSPARENT,
-  };
 
   for (int side = 0; side < 4; side++)
     {

@@ -81,7 +81,7 @@ sf_plan_fills_side (const SfPlan *plan, int side)
 {
   const SfBox strip = sf_frame_strip (&plan->frame, side);
 
-  return plan->frame.has_content && strip.width > 0 && strip.height > 0;
+  return plan->frame.extension == SF_EXTENSION_CONTENT && strip.width > 0 && strip.height > 0;
 }
 
 SfStatus

@@ -82,7 +82,7 @@ add_stages (SfMap *map, const SfPlan *plan, const SfJob *job)
   SF_TRY (add_window (map, (SfBox) { -frame->place.left, -frame->place.top, frame->width,
                                      frame->height }));
 
-  return frame->has_content ? add_content (map, plan) : SF_OK;
+  return frame->extension == SF_EXTENSION_CONTENT ? add_content (map, plan) : SF_OK;
 }
 
 static SfStatus

@@ -76,6 +76,21 @@ make_spans (const SfFraming *framing, SfAxis axis, SfPlane *spans)
   return sf_profile_spans (&profile, spans);
 }
 
+static SfExtension
+extension_of (const SfPlan *plan, const SfFraming *framing)
+{
+  const SfPlanFrame *frame = &plan->frame;
+
+  if (frame->place.width == frame->width && frame->place.height == frame->height)
+    return SF_EXTENSION_NONE;
+
+  return framing->has_content                          ? SF_EXTENSION_CONTENT
+         : !sf_plan_adds_bars (plan)                   ? SF_EXTENSION_BORDER
+         : plan->params.extend_with == SF_EXTEND_COLOR ? SF_EXTENSION_COLOR
+         : plan->params.extend_with == SF_EXTEND_BLUR  ? SF_EXTENSION_BLUR
+                                                       : SF_EXTENSION_TRANSPARENT;
+}
+
 SfStatus
 sf_plan_reframe (SfPlan *plan, const SfTarget *target, const int size[2])
 {
@@ -90,9 +105,7 @@ sf_plan_reframe (SfPlan *plan, const SfTarget *target, const int size[2])
                                 .place = box_of (framing.place[0], framing.place[1]),
                                 .width = size[0],
                                 .height = size[1] };
-  plan->frame.has_content =
-    framing.has_content
-    && (plan->frame.place.width < size[0] || plan->frame.place.height < size[1]);
+  plan->frame.extension = extension_of (plan, &framing);
   memcpy (plan->frame.material, framing.material, sizeof framing.material);
   plan->warnings = framing.warnings;
 
@@ -103,6 +116,12 @@ sf_plan_reframe (SfPlan *plan, const SfTarget *target, const int size[2])
   SF_TRY (make_spans (&framing, SF_AXIS_HEIGHT, &plan->spans[SF_AXIS_HEIGHT]));
 
   return make_spans (&framing, SF_AXIS_WIDTH, &plan->spans[SF_AXIS_WIDTH]);
+}
+
+int
+sf_plan_variation_count (const SfPlan *plan)
+{
+  return sf_max (plan->frame.variation_count, 1);
 }
 
 SfBox

@@ -20,8 +20,9 @@ typedef struct
   SfBox place; /* where that goes in the result */
   int width;   /* of the result */
   int height;
-  bool has_content; /* as in SfFraming */
-  double material[2][2];
+  SfExtension extension;
+  double material[2][2]; /* as in SfFraming */
+  int variation_count;
 } SfPlanFrame;
 
 /* What the frame adds on a side, by 2 * SfAxis + end. Those above and below have the corners. */
@@ -123,10 +124,11 @@ sf_plan_has_warp (const SfPlan *plan)
   return plan->spans[SF_AXIS_WIDTH].pixels;
 }
 
-/* Whether reframing may extend any side, with transparency or a colour. */
+/* Whether reframing may extend any side, with transparency, a colour or a blur. */
 SF_INLINE bool
 sf_plan_adds_bars (const SfPlan *plan)
 {
   return plan->params.extend_with == SF_EXTEND_TRANSPARENT
-         || plan->params.extend_with == SF_EXTEND_COLOR;
+         || plan->params.extend_with == SF_EXTEND_COLOR
+         || plan->params.extend_with == SF_EXTEND_BLUR;
 }

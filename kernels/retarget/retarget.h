@@ -88,6 +88,9 @@ unsigned sf_plan_warnings (const SfPlan *plan);
  * back as a target's crop, it has the same effect. After removal by seams it is approximate. */
 SfBox sf_plan_kept_box (const SfPlan *plan);
 
+/* How many really different framings there are for the size that was planned last: at least one. */
+int sf_plan_variation_count (const SfPlan *plan);
+
 /* For a plan that has reframed: places the layers that cover only a part of the source, such as a
  * banner's text and logos, in the result. Each is scaled evenly and stays wholly inside. It keeps
  * its margin to the edges that it was near, or stays centred, unless it must give way to a face or
@@ -150,6 +153,9 @@ typedef enum
   /* New content, which a fill takes from near that edge. Whatever is resized is filled from the
    * same places, so layers and masks still fit together; but see sf_map_unfilled(). */
   SF_EXTENSION_CONTENT,
+
+  /* An enlarged and blurred copy of the crop. */
+  SF_EXTENSION_BLUR,
 } SfExtension;
 
 SfExtension sf_map_extension (const SfMap *map);

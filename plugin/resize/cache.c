@@ -113,7 +113,7 @@ size_plan (SfCachedPlan *cached, const SfResizeRequest *request, int reduction, 
   const SfTarget target = { sf_divide_up (settings->width, reduction),
                             sf_divide_up (settings->height, reduction), settings->anchor,
                             sf_box_reduce (request->crop, reduction),
-                            is_draft && sf_may_add_content (&settings->params) };
+                            .is_draft = is_draft && sf_may_add_content (&settings->params) };
 
   g_clear_pointer (&cached->made_for, sf_resize_request_free);
   cached->made_for = sf_resize_request_copy (request);
