@@ -89,6 +89,7 @@ gimp_tests = \
 	tests/ui/test_fill_dialog.py \
 	tests/ui/test_outside_edits.py \
 	tests/ui/test_reframe_dialog.py \
+	tests/ui/test_released_settings.py \
 	tests/ui/test_undo.py \
 	tests/ui/test_subject.py \
 	tests/gimp/inside/test_atlas_layers.py \

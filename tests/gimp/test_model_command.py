@@ -1,5 +1,6 @@
 """`seamfield model`, against a hub of its own on this machine."""
 
+import hashlib
 import os
 import resource
 import shutil
@@ -59,6 +60,19 @@ def test_install_status_and_remove(model, hub, home):
     status, output = model("status")
     assert status == 1 and "cut short" in output and "seamfield model install" in output
     assert model("remove")[0] == 0 and not [*home.iterdir()]
+
+
+@needs_model
+def test_the_file_that_a_release_has_installed_still_serves(model, hub, tmp_path, home):
+    """Its name, its place and its bytes are spelt out here, since users have it on their disks."""
+    assert hashlib.sha256(WEIGHTS.read_bytes()).hexdigest() == (
+        "ae1e99fcefd534ed978cdeb8326f08030c96e28b7a81ffcbc98a857c84d14be1")
+    stored = tmp_path / "data/seamfield/model.safetensors"
+    home.mkdir(parents=True)
+    shutil.copy(WEIGHTS, stored)
+    status, output = model("status")
+    assert status == 0 and str(stored) in output
+    assert model("install")[0] == 0 and not hub.requests
 
 
 @needs_model

@@ -1,4 +1,4 @@
-"""Every option of the first release's command still parses. No GIMP is started."""
+"""Every option of every release's command still parses. No GIMP is started."""
 
 import os
 import subprocess
@@ -6,7 +6,8 @@ from pathlib import Path
 
 import pytest
 
-OPTIONS = Path(os.environ["SOURCE_DIR"], "tests/data/release-1/options.txt").read_text()
+LISTS = Path(os.environ["SOURCE_DIR"], "tests/data").glob("release-*/options.txt")
+OPTIONS = {line for path in LISTS for line in path.read_text().splitlines()}
 COMMAND = Path(os.environ["BUILD_DIR"], "seamfield")
 
 
@@ -15,15 +16,25 @@ def run(folder, *words):
                           env={**os.environ, "LC_ALL": "C.UTF-8"})
 
 
-@pytest.mark.parametrize("verb", ["resize", "distance"])
+def needed_beside(verb, option, *value):
+    """What the command demands besides that option."""
+    if verb == "atlas":
+        return ["--output", "sheet"]
+    needed = [] if option == "--in-place" else ["--output-dir", "out"]
+    if verb in ("reframe", "resize") and option != "--size":
+        needed += ["--width", "10"]
+    if verb == "fill" and value != ("transparency",):
+        needed += ["--mask", "."]
+    return needed
+
+
+@pytest.mark.parametrize("verb", ["reframe", "resize", "distance", "fill", "atlas"])
 def test_options_parse(verb, tmp_path):
     """A mistake in the options gives 2. With good ones it gets as far as the missing file."""
-    needed = ["--width", "10"] if verb == "resize" else []
-    lines = [line.split() for line in OPTIONS.splitlines() if line.startswith(verb)]
+    lines = [line.split() for line in sorted(OPTIONS) if line.startswith(verb)]
     assert lines
     for words in lines:
-        destination = [] if "--in-place" in words else ["--output-dir", "out"]
-        result = run(tmp_path, *words, *needed, *destination, "missing.png")
+        result = run(tmp_path, *words, *needed_beside(*words), "missing.png")
         assert result.returncode == 1 and "missing.png: No such file" in result.stderr, words
     assert run(tmp_path, verb, "--unheard-of", "missing.png").returncode == 2
 

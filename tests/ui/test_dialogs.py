@@ -361,25 +361,3 @@ def test_cancel_works_while_a_painting_snaps():
     dialog.press("Snap to edges")
     dialog.close("Cancel")
     assert snapshot(layer.get_image()) == before
-
-
-@pytest.mark.parametrize("name, title", [
-    ("resize", RESIZE), ("distance", DISTANCE), ("snap", SNAP)])
-def test_settings_of_the_first_release_open_whole(name, title):
-    """Each differs from its default. The dialog takes them, and OK saves them again."""
-    last = Path(Gimp.directory(), "plug-in-settings",
-                f"GimpProcedureConfigRun-plug-in-seamfield-{name}.last")
-    released = Path(DATA, "release-1", last.name).read_text()
-    last.parent.mkdir(exist_ok=True)
-    last.write_text(released + "# not yet saved again\n")
-    layer = select(new_layer(two_colours(disc(30))), disc(36))
-    add_layer(layer.get_image(), two_colours(disc(30, 106)))
-    layer.get_image().set_selected_layers([layer])
-    show(layer)
-    dialog = Dialog(title)
-    dialog.wait_for_text("Result, ")
-    dialog.close("OK")
-
-    saved = last.read_text()
-    last.unlink()
-    assert "not yet" not in saved and set(released.splitlines()) <= set(saved.splitlines())

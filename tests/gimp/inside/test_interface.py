@@ -1,4 +1,4 @@
-"""What scripts were written against keeps working. tests/data/release-1 describes the first
+"""What scripts were written against keeps working. tests/data/release-N describes each
 release. Later ones may widen a range, and add to the end of a list."""
 
 import enum
@@ -9,8 +9,12 @@ from pathlib import Path
 import pytest
 from helpers import Gegl, Gimp
 
-RELEASE = Path(os.environ["SOURCE_DIR"], "tests/data/release-1")
-RELEASED = json.loads((RELEASE / "interface.json").read_text())
+DESCRIPTIONS = Path(os.environ["SOURCE_DIR"], "tests/data").glob("release-*/interface.json")
+RELEASES = {path.parent.name: json.loads(path.read_text()) for path in sorted(DESCRIPTIONS)}
+
+
+def released_names(kind):
+    return [(release, name) for release in RELEASES for name in RELEASES[release][kind]]
 
 
 def members(value):
@@ -46,16 +50,16 @@ def assert_serves(spec, released):
         assert now["range"][0] <= released["range"][0] and now["range"][1] >= released["range"][1]
 
 
-@pytest.mark.parametrize("name", RELEASED["procedures"])
+@pytest.mark.parametrize("release, name", released_names("procedures"))
 @pytest.mark.parametrize("part", ["arguments", "return_values"])
-def test_procedure(name, part):
+def test_procedure(release, name, part):
     specs = getattr(Gimp.get_pdb().lookup_procedure(name), f"get_{part}")()
-    for index, released in enumerate(RELEASED["procedures"][name][part]):
+    for index, released in enumerate(RELEASES[release]["procedures"][name][part]):
         assert_serves(specs[index], released)
 
 
-@pytest.mark.parametrize("name", RELEASED["operations"])
-def test_live_filter(name):
+@pytest.mark.parametrize("release, name", released_names("operations"))
+def test_live_filter(release, name):
     specs = {spec.name: spec for spec in Gegl.Operation.list_properties(name)}
-    for released in RELEASED["operations"][name]:
+    for released in RELEASES[release]["operations"][name]:
         assert_serves(specs[released["name"]], released)

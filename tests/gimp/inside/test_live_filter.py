@@ -150,6 +150,14 @@ def test_stored_filters_keep_their_pixels():
     assert 0 < gaps.sum() < 200 and (defringed[gaps, 3] == 255).all()
 
 
+def test_filters_stored_by_the_second_release_keep_their_pixels():
+    image = Gimp.file_load(Gimp.RunMode.NONINTERACTIVE, file(f"{DATA}/release-2/live-filter.xcf"))
+    configs = [layer.get_filters()[0].get_config() for layer in image.get_layers()]
+    assert {config.get_property("precision") for config in configs} == {
+        "same", "u8", "u16", "float"}, "the one property that does not show"
+    assert_same(seen(image), np.array(Image.open(f"{DATA}/release-2/live-filter.png")))
+
+
 def test_what_is_too_large_stays_as_it_is():
     layer = new_layer(disc())
     before = seen(layer.get_image())
