@@ -123,6 +123,7 @@ libkernels_a_SOURCES = \
 	kernels/resample/resampling.h \
 	kernels/resample/taps.c kernels/resample/taps.h \
 	kernels/retarget/analysis.c \
+	kernels/retarget/blur-extension.c \
 	kernels/retarget/extension.c kernels/retarget/extension.h \
 	kernels/retarget/fill-extension.c \
 	kernels/retarget/fill-removal.c \

@@ -1,4 +1,4 @@
-/* Repeatable random numbers, and digests of results. Shared by C and CUDA. */
+/* Repeatable random numbers, a dither, and digests of results. Shared by C and CUDA. */
 #pragma once
 
 #include "core/inline.h"
@@ -21,6 +21,14 @@ SF_INLINE int
 sf_random_between (uint64_t *state, int low, int high)
 {
   return low + (int) (sf_random (state) % (uint64_t) (high - low + 1));
+}
+
+/* A pixel's place in an ordered dither, from 0 to 15: Bryce E. Bayer, "An Optimum Method for
+ * Two-Level Rendition of Continuous-Tone Pictures", 1973. */
+SF_INLINE int
+sf_dither_rank (int x, int y)
+{
+  return ((x ^ y) & 1) << 3 | (y & 1) << 2 | ((x ^ y) & 2) | (y & 2) >> 1;
 }
 
 /* 64-bit FNV-1a. */

@@ -5,7 +5,7 @@ sf_added_area_init (SfAddedArea *area, const SfPlan *plan, const SfStage *remova
 {
   const SfPlanFrame *frame = &plan->frame;
 
-  *area = (SfAddedArea) { .kind = frame->extension };
+  *area = (SfAddedArea) { .kind = frame->extension, .place = frame->place };
   if (area->kind == SF_EXTENSION_NONE)
     return;
 

@@ -9,6 +9,7 @@
 typedef struct
 {
   SfExtension kind;
+  SfBox place; /* of the picture that they surround */
   SfBox strips[4];
   int32_t xs[4]; /* of the source pixel that each repeats, in a border */
   int32_t ys[4];
@@ -17,10 +18,13 @@ typedef struct
 /* `removal` is the stage of the plan's removal, or NULL. */
 void sf_added_area_init (SfAddedArea *area, const SfPlan *plan, const SfStage *removal);
 
-/* As SfExtension describes. New content is a stage of its own. */
+/* As SfExtension describes. New content is a stage of its own, and a blur is left as zeros. */
 void sf_added_area_fill (const SfAddedArea *area, const SfPlane *source, SfPlane *result);
 
 void sf_added_area_paint (const SfAddedArea *area, SfPlane *result, const void *pixel);
+
+/* Covers all of a picture but `place` with an enlarged and blurred copy of that. */
+SfStatus sf_blur_around (SfPlane *picture, SfBox place, const SfTransfer *transfer, SfJob *job);
 
 /* If the point lies in a continued border, turns it into the point of the source that it shows. */
 bool sf_added_area_locate (const SfAddedArea *area, float *x, float *y);

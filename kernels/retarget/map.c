@@ -16,7 +16,7 @@ struct SfMap
   int count;
   SfStage *stages[MAX_STAGES]; /* from the source to the result */
   SfAddedArea added;
-  SfMap *unfilled; /* NULL without fills. It borrows the other stages */
+  SfMap *unfilled; /* NULL without fills or a blur. It borrows the other stages */
 };
 
 static SfStatus
@@ -95,11 +95,11 @@ make_unfilled (SfMap *map)
     if (!sf_stage_is_fill (map->stages[i]))
       unfilled.stages[unfilled.count++] = map->stages[i];
 
-  if (unfilled.count == map->count)
-    return SF_OK;
-
-  if (unfilled.added.kind == SF_EXTENSION_CONTENT)
+  if (unfilled.added.kind == SF_EXTENSION_CONTENT || unfilled.added.kind == SF_EXTENSION_BLUR)
     unfilled.added.kind = SF_EXTENSION_TRANSPARENT;
+
+  if (unfilled.count == map->count && unfilled.added.kind == map->added.kind)
+    return SF_OK;
 
   map->unfilled = sf_alloc (1, sizeof unfilled);
   if (!map->unfilled)
@@ -171,7 +171,7 @@ sf_map_mixes (const SfMap *map)
     if (map->stages[i]->mixes)
       return true;
 
-  return false;
+  return map->added.kind == SF_EXTENSION_BLUR;
 }
 
 SfStatus
@@ -207,11 +207,65 @@ sf_map_render (const SfMap *map, const SfPlane *source, const SfEncoding *encodi
       SF_SWAP (picture, output);
     }
 
-  sf_added_area_fill (&map->added, source, &picture);
+  if (map->added.kind == SF_EXTENSION_BLUR)
+    SF_TRY (sf_blur_around (&picture, map->added.place, &transfer, job));
+  else
+    sf_added_area_fill (&map->added, source, &picture);
+
   *target = picture;
   picture = (SfPlane) { 0 };
 
   return SF_OK;
+}
+
+/* Takes the middle of each square of the result from where it lies in `source`. */
+static void
+sample_result (const SfMap *map, const SfPlane *source, int reduction, SfPlane *samples)
+{
+  const float scales[2] = { (float) source->width / (float) map->source_width,
+                            (float) source->height / (float) map->source_height };
+  const int last[2] = { sf_map_width (map) - 1, sf_map_height (map) - 1 };
+
+  for (int row = 0; row < samples->height; row++)
+    for (int column = 0; column < samples->width; column++)
+      {
+        float x = (float) sf_min (column * reduction + reduction / 2, last[0]) + 0.5f;
+        float y = (float) sf_min (row * reduction + reduction / 2, last[1]) + 0.5f;
+
+        if (sf_map_locate (map, &x, &y))
+          memcpy (sf_plane_pixel (samples, column, row),
+                  sf_plane_pixel (source, sf_clamp ((int) (x * scales[0]), 0, source->width - 1),
+                                  sf_clamp ((int) (y * scales[1]), 0, source->height - 1)),
+                  source->pixel_size);
+      }
+}
+
+/* The squares whose middles lie in a box; at least one. */
+static SfBox
+squares_in (SfBox box, int reduction)
+{
+  const int shift = (reduction - 1) / 2;
+  const int right = sf_max ((box.left + box.width + shift) / reduction, 1);
+  const int bottom = sf_max ((box.top + box.height + shift) / reduction, 1);
+  const int left = sf_min ((box.left + shift) / reduction, right - 1);
+  const int top = sf_min ((box.top + shift) / reduction, bottom - 1);
+
+  return (SfBox) { left, top, right - left, bottom - top };
+}
+
+SfStatus
+sf_map_sketch_blur (const SfMap *map, const SfPlane *source, const SfEncoding *encoding,
+                    int reduction, SfPlane *sketch)
+{
+  SfTransfer transfer;
+
+  SF_TRY (sf_plane_init_zeroed (sketch, sf_divide_up (sf_map_width (map), reduction),
+                                sf_divide_up (sf_map_height (map), reduction), source->pixel_size));
+  sample_result (map, source, reduction, sketch);
+  sf_transfer_init (&transfer, encoding);
+
+  return sf_blur_around (sketch, squares_in (map->added.place, reduction), &transfer,
+                         &(SfJob) { .backend = SF_BACKEND_CPU, .threads = 1 });
 }
 
 SfExtension

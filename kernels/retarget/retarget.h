@@ -113,8 +113,8 @@ void sf_plan_free (SfPlan *plan);
 SfStatus sf_map_new (SfMap **map, const SfPlan *plan, const SfJob *job);
 
 /* The same map without its fills, for what must not be duplicated, such as a selection. A hole
- * keeps what it held, and an area of new content is SF_EXTENSION_TRANSPARENT. It belongs to `map`.
- */
+ * keeps what it held, and an area of new content or a blur is SF_EXTENSION_TRANSPARENT. It belongs
+ * to `map`. */
 const SfMap *sf_map_unfilled (const SfMap *map);
 
 int sf_map_width (const SfMap *map);
@@ -154,7 +154,8 @@ typedef enum
    * same places, so layers and masks still fit together; but see sf_map_unfilled(). */
   SF_EXTENSION_CONTENT,
 
-  /* An enlarged and blurred copy of the crop. */
+  /* An enlarged and blurred copy of the crop, from whatever is being rendered. Where pixels are not
+   * mixed, as by sf_map_apply() and in indices, the area holds zero bytes. */
   SF_EXTENSION_BLUR,
 } SfExtension;
 
@@ -163,12 +164,18 @@ SfExtension sf_map_extension (const SfMap *map);
 /* Fills the added area of a result with a pixel, which is in the result's own format. */
 void sf_map_paint_extension (const SfMap *map, SfPlane *result, const void *pixel);
 
+/* For the preview of a blur, after sf_map_index(): a rough result that is `reduction` times
+ * smaller. It only samples `source`, which may have any scale. Clear `sketch` after a failure too.
+ */
+SfStatus sf_map_sketch_blur (const SfMap *map, const SfPlane *source, const SfEncoding *encoding,
+                             int reduction, SfPlane *sketch);
+
 /* Readies a map for sf_map_locate(). This may take 8 bytes for each pixel of the result. */
 SfStatus sf_map_index (SfMap *map, const SfJob *job);
 
 /* Turns a point of the result into the point of the source that it shows, keeping fractions; the
- * centre of the first pixel is (0.5, 0.5). Returns false in an extension that is transparent or of
- * a colour. It is quick, and several threads may call it at once. */
+ * centre of the first pixel is (0.5, 0.5). Returns false in an extension that is transparent, of
+ * a colour or blurred. It is quick, and several threads may call it at once. */
 bool sf_map_locate (const SfMap *map, float *x, float *y);
 
 void sf_map_free (SfMap *map);
