@@ -76,6 +76,7 @@ plugin_seamfield_SOURCES = $(ui_sources) $(rendering_sources) $(batch_sources) $
 	plugin/resize/call.h \
 	plugin/resize/composite.c plugin/resize/composite.h \
 	plugin/resize/filter.c plugin/resize/filter.h \
+	plugin/resize/indexed-blur.c plugin/resize/indexed-blur.h \
 	plugin/resize/input.c plugin/resize/input.h \
 	plugin/resize/masks.c plugin/resize/masks.h \
 	plugin/resize/output.c plugin/resize/output.h \

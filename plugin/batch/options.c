@@ -48,6 +48,10 @@ const SfBatchOption sf_batch_options[] = {
     N_ ("Show every picture beside its results in this JPEG or PNG file, and mark doubtful ones"),
     resizes },
   { "background", "COLOR", N_ ("The colour for --extend-with color. Default: white"), resizes },
+  { "focus", "X,Y",
+    N_ ("Keep this point, with room around it: 0,0 is the top left corner and 1,1 the bottom "
+        "right. Either number may be \"none\""),
+    resizes },
   { "output", "NAME", N_ ("Write the sheet as NAME.png, and its index as NAME.json"), packs },
   { "preset", "NAME", N_ ("Start from the settings for a common job"), has_presets },
   { NULL },
@@ -111,8 +115,9 @@ note_option (const char *option, const char *value, gpointer data, G_GNUC_UNUSED
   const char *name = option + strlen (negated ? "--no-" : "--");
   const char *flag = negated ? "false" : "true";
   const char *earlier = sf_given (options, name);
-  const gboolean adds_up = g_str_equal (name, "size")
-                           || (g_str_equal (name, "aspect") && options->verb->method);
+  const gboolean adds_up =
+    g_str_equal (name, "size")
+    || (g_str_equal (name, "aspect") && sf_verb_omits (options->verb, "method"));
 
   g_hash_table_insert (options->given, g_strdup (name),
                        earlier && adds_up ? g_strconcat (earlier, ",", value, NULL)

@@ -137,6 +137,41 @@ take_background (SfOptions *options, const char *text, GError **error)
 }
 
 static gboolean
+take_focus (SfOptions *options, const char *text, GError **error)
+{
+  static const char *const names[] = { "focus-x", "focus-y" };
+  g_auto (GStrv) parts = g_strsplit (text, ",", -1);
+  gboolean is_valid = g_strv_length (parts) == 2;
+
+  for (int axis = 0; axis < 2 && is_valid; axis++)
+    {
+      const SfArgument *argument = sf_arguments_find (options->verb->arguments, names[axis]);
+      const gboolean is_open = g_str_equal (g_strstrip (parts[axis]), "none");
+      const double share = is_open ? -1 : sf_number_of (parts[axis], "");
+
+      is_valid = is_open || (share >= 0 && share <= 1);
+      g_value_set_double (add_value (options, argument, G_TYPE_DOUBLE), share);
+    }
+
+  return is_valid
+         || sf_refuse (error, "focus", text,
+                       _ ("two numbers from 0 to 1, as in 0.7,0.4, or one, as in 0.7,none"));
+}
+
+/* The other methods would ignore these. */
+static gboolean
+check_framing (const SfOptions *options, GError **error)
+{
+  static const char *const names[] = { "focus", "variation", "margin" };
+
+  for (size_t i = 0; i < G_N_ELEMENTS (names); i++)
+    if (sf_given (options, names[i]) && !g_str_equal (sf_given (options, "method"), "reframe"))
+      return sf_fail (error, _ ("--%s goes only with --method reframe."), names[i]);
+
+  return TRUE;
+}
+
+static gboolean
 check_hole (const SfOptions *options, GError **error)
 {
   const gboolean has_mask = sf_given (options, "mask") != NULL;
@@ -188,11 +223,10 @@ take_arguments (SfOptions *options, GError **error)
   const char *index = sf_given (options, "index");
   g_autoptr (GPtrArray) arguments = sf_verb_arguments (verb);
 
-  if (verb->method)
-    {
-      g_hash_table_insert (options->given, g_strdup ("method"), g_strdup (verb->method));
-      g_ptr_array_add (arguments, (gpointer) sf_arguments_find (verb->arguments, "method"));
-    }
+  if (verb->method && !sf_given (options, "method"))
+    g_hash_table_insert (options->given, g_strdup ("method"), g_strdup (verb->method));
+  if (sf_verb_omits (verb, "method"))
+    g_ptr_array_add (arguments, (gpointer) sf_arguments_find (verb->arguments, "method"));
 
   if ((verb->traits & SF_VERB_PACKS) && options->preset && (!index || g_str_equal (index, "auto")))
     g_hash_table_insert (options->given, g_strdup ("index"),
@@ -216,9 +250,11 @@ sf_options_check (SfOptions *options, GError **error)
   const char *preset = sf_given (options, "preset");
   const char *quality = sf_given (options, "quality");
   const char *background = sf_given (options, "background");
+  const char *focus = sf_given (options, "focus");
   double number = 0;
 
   if ((background && !take_background (options, background, error))
+      || (focus && !take_focus (options, focus, error))
       || (preset && !take_preset (options, preset, error))
       || (quality && !read_number ("quality", quality, 1, 100, TRUE, &number, error)))
     return FALSE;
@@ -226,6 +262,7 @@ sf_options_check (SfOptions *options, GError **error)
   options->quality = (int) number;
 
   return take_arguments (options, error) && sf_take_shapes (options, error)
+         && (!(options->verb->traits & SF_VERB_RESIZES) || check_framing (options, error))
          && (!(options->verb->traits & SF_VERB_FILLS) || check_hole (options, error))
          && (options->verb->traits & SF_VERB_PACKS ? check_atlas_name : check_destination) (options,
                                                                                             error);

@@ -18,7 +18,8 @@ const SfVerb sf_verbs[] = {
                   "--aspect 1:1 --contact-sheet all.jpg --output-dir out photos" },
     .method = "reframe",
     .omitted = (const char *const[]) { "method", "seam-search", "energy", "amount", "rigidity",
-                                       "restore-size", "seam-map", "removal", NULL } },
+                                       "restore-size", "seam-map", "removal", "focus-x", "focus-y",
+                                       NULL } },
   { .name = "resize",
     .summary = N_ ("Change the shape of pictures, and spare what matters in them"),
     .procedure = "plug-in-seamfield-resize",
@@ -26,7 +27,9 @@ const SfVerb sf_verbs[] = {
     .traits = SF_VERB_RESIZES,
     .examples = { "--aspect 1:1 --output-dir square photos",
                   "--aspect 4:5 --width 1080 --strip --output-dir web photos",
-                  "--width 75% --protect-mask mask.png --output-dir out a.jpg" } },
+                  "--width 75% --protect-mask mask.png --output-dir out a.jpg" },
+    .method = "natural",
+    .omitted = (const char *const[]) { "focus-x", "focus-y", NULL } },
   { .name = "distance",
     .summary = N_ ("Make distance fields, outlines, glows, bevels or texture padding"),
     .procedure = "plug-in-seamfield-distance",
@@ -72,12 +75,17 @@ sf_verb_find (const char *name, GError **error)
   return NULL;
 }
 
+gboolean
+sf_verb_omits (const SfVerb *verb, const char *name)
+{
+  return verb->omitted && g_strv_contains (verb->omitted, name);
+}
+
 static void
-add_arguments (GPtrArray *arguments, const SfArgument *table, const char *const *omitted)
+add_arguments (GPtrArray *arguments, const SfArgument *table, const SfVerb *verb)
 {
   for (const SfArgument *argument = table; argument && argument->name; argument++)
-    if (!(argument->flags & SF_ARGUMENT_DIALOG_ONLY)
-        && !(omitted && g_strv_contains (omitted, argument->name)))
+    if (!(argument->flags & SF_ARGUMENT_DIALOG_ONLY) && !sf_verb_omits (verb, argument->name))
       g_ptr_array_add (arguments, (gpointer) argument);
 }
 
@@ -86,8 +94,8 @@ sf_verb_arguments (const SfVerb *verb)
 {
   GPtrArray *arguments = g_ptr_array_new ();
 
-  add_arguments (arguments, verb->sheet_arguments, NULL);
-  add_arguments (arguments, verb->arguments, verb->omitted);
+  add_arguments (arguments, verb->sheet_arguments, verb);
+  add_arguments (arguments, verb->arguments, verb);
 
   return arguments;
 }

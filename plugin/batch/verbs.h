@@ -27,13 +27,16 @@ typedef struct
   SfVerbTraits traits;
   const char *examples[3]; /* what follows the verb on a command line */
 
-  const char *method;         /* the filter's, if the verb settles it; else NULL */
+  const char *method;         /* the filter's, unless an option names another; or NULL */
   const char *const *omitted; /* the arguments that are no options of this verb; or NULL */
 } SfVerb;
 
 extern const SfVerb sf_verbs[];
 
 const SfVerb *sf_verb_find (const char *name, GError **error);
+
+/* Whether an argument of its filter is no option of the verb. */
+gboolean sf_verb_omits (const SfVerb *verb, const char *name);
 
 /* Each of its options that is an argument, as a const SfArgument *. */
 GPtrArray *sf_verb_arguments (const SfVerb *verb);

@@ -53,10 +53,12 @@ describe_value (const SfVerb *verb, const SfArgument *argument)
 
 /* NULL where it goes without saying. */
 static char *
-describe_default (const SfArgument *argument)
+describe_default (const SfVerb *verb, const SfArgument *argument)
 {
   char number[G_ASCII_DTOSTR_BUF_SIZE];
 
+  if (g_str_equal (argument->name, "method"))
+    return g_strdup (verb->method);
   if (argument->default_number == 0)
     return g_strdup (argument->default_text);
   if (argument->kind == SF_ARGUMENT_FLAG)
@@ -68,7 +70,7 @@ describe_default (const SfArgument *argument)
 static char *
 describe_argument (const SfVerb *verb, const SfArgument *argument)
 {
-  g_autofree char *usual = describe_default (argument);
+  g_autofree char *usual = describe_default (verb, argument);
 
   if (sf_side_of (verb, argument) == 0)
     return g_strdup (_ ("The new width. --width alone keeps the height"));

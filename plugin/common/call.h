@@ -38,6 +38,11 @@ struct SfFilter
   void (*declare) (GimpProcedure *procedure);
   gboolean returns_warning;
 
+  /* Optional: the results that follow the warning. The second function puts them in `values`,
+   * from `first` on. */
+  void (*declare_details) (GimpProcedure *procedure);
+  void (*return_details) (const SfCall *call, GimpValueArray *values, int first);
+
   size_t call_size;
 
   /* Optional, and once: before anything else. */

@@ -27,6 +27,8 @@ return_result (const SfCall *call, GimpItem *result)
   GIMP_VALUES_SET_STRING (values, 2, sf_job_backend_used (&call->job));
   if (call->filter->returns_warning)
     GIMP_VALUES_SET_STRING (values, 3, call->warning ? call->warning : "");
+  if (call->filter->return_details)
+    call->filter->return_details (call, values, 4);
 
   return values;
 }
@@ -153,6 +155,8 @@ sf_filter_procedure_new (GimpPlugIn *plug_in, const SfFilter *filter)
                                           _ ("\"cpu\" or \"cuda\""), "cpu", G_PARAM_READWRITE);
   if (filter->returns_warning)
     sf_procedure_add_warning (procedure);
+  if (filter->declare_details)
+    filter->declare_details (procedure);
 
   return procedure;
 }

@@ -73,10 +73,12 @@ const SfArgument sf_resize_arguments[] = {
     SF_FLAG (params.allow_extend, true), .applies = "method {reframe}", .step = SF_STEP_ANALYSE },
   { "extend-with", N_ ("Extend with"),
     N_ ("What the added area holds. Automatic continues a plain or transparent border, or a calm "
-        "edge such as sky. Content continues any edge"),
+        "edge such as sky. Content continues any edge. Blur shows the whole picture on a blurred "
+        "copy "
+        "of itself"),
     SF_CHOICE (params.extend_with, "auto", { "auto", N_ ("Automatic") },
                { "content", N_ ("Content") }, { "transparent", N_ ("Transparency") },
-               { "color", N_ ("Background colour") }),
+               { "color", N_ ("Background colour") }, { "blur", N_ ("Blur") }),
     .applies = "method {reframe} & allow-extend", .step = SF_STEP_ANALYSE },
   { "anchor", N_ ("Anchor"),
     N_ ("The side of the picture that Reframe keeps. Space is added or cut on the opposite side"),
@@ -97,5 +99,22 @@ const SfArgument sf_resize_arguments[] = {
     N_ ("The size of the picture that these settings were made for"),
     SF_INTEGER (source_height, 0, SF_MAX_SIDE, 0), .step = SF_STEP_WRITE,
     .flags = SF_ARGUMENT_DIALOG_ONLY },
+  { "focus-x", N_ ("Focus X"),
+    N_ ("A point that Reframe keeps, with room around it: from 0 at the left edge to 1 at the "
+        "right. -1 is none"),
+    SF_REAL (focus[SF_AXIS_WIDTH], -1, 1, -1), .applies = "method {reframe}",
+    .step = SF_STEP_RENDER },
+  { "focus-y", N_ ("Focus Y"),
+    N_ ("The height of that point: from 0 at the top edge to 1 at the bottom. -1 is none"),
+    SF_REAL (focus[SF_AXIS_HEIGHT], -1, 1, -1), .applies = "method {reframe}",
+    .step = SF_STEP_RENDER },
+  { "variation", N_ ("Framing"),
+    N_ ("0 is the best framing, 1 the next best that is really different, and so on. A number "
+        "beyond the last framing gives the last"),
+    SF_INTEGER (variation, 0, 99, 0), .applies = "method {reframe}", .step = SF_STEP_RENDER },
+  { "margin", N_ ("Margin"),
+    N_ ("Centre a product on its plain ground, with this percent of the result free around it. -1 "
+        "leaves it as it is"),
+    SF_REAL (margin, -1, 40, -1), .applies = "method {reframe}", .step = SF_STEP_RENDER },
   { NULL },
 };

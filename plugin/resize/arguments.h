@@ -36,6 +36,9 @@ typedef struct
   SfAnchor anchor;
   int source_width; /* of the picture that the dialog's size was chosen for; 0 before the first */
   int source_height;
+  double focus[2]; /* by SfAxis, in shares of the source; negative for none */
+  int variation;
+  double margin; /* in percent; negative for none */
 } SfResizeSettings;
 
 extern const SfArgument sf_resize_arguments[];

@@ -105,15 +105,28 @@ start_plan (SfCachedPlan *cached, const SfResizeRequest *request, int reduction,
   return sf_plan_new (&cached->plan, &picture, &detections, &request->settings.params);
 }
 
+static SfTarget
+target_of (const SfResizeRequest *request, int reduction, bool is_draft)
+{
+  const SfResizeSettings *settings = &request->settings;
+
+  return (SfTarget) { .width = sf_divide_up (settings->width, reduction),
+                      .height = sf_divide_up (settings->height, reduction),
+                      .anchor = settings->anchor,
+                      .crop = sf_box_reduce (request->crop, reduction),
+                      .is_draft = is_draft && sf_may_add_content (&settings->params),
+                      .has_focus = settings->focus[0] >= 0 || settings->focus[1] >= 0,
+                      .focus = { settings->focus[0], settings->focus[1] },
+                      .variation = settings->variation,
+                      .has_margin = settings->margin >= 0,
+                      .margin = settings->margin };
+}
+
 static SfStatus
 size_plan (SfCachedPlan *cached, const SfResizeRequest *request, int reduction, bool is_draft,
            SfJob *job)
 {
-  const SfResizeSettings *settings = &request->settings;
-  const SfTarget target = { sf_divide_up (settings->width, reduction),
-                            sf_divide_up (settings->height, reduction), settings->anchor,
-                            sf_box_reduce (request->crop, reduction),
-                            .is_draft = is_draft && sf_may_add_content (&settings->params) };
+  const SfTarget target = target_of (request, reduction, is_draft);
 
   g_clear_pointer (&cached->made_for, sf_resize_request_free);
   cached->made_for = sf_resize_request_copy (request);

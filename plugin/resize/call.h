@@ -33,6 +33,7 @@ typedef struct
 
   /* What was computed. */
   SfMap *map;
+  SfBox kept; /* the part of the area that the result shows */
   GArray *resized_layers;
   GArray *placed; /* an SfBox for each overlay */
   SfPlane seam_colors;

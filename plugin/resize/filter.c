@@ -19,6 +19,31 @@ declare (GimpProcedure *procedure)
                                          FALSE, G_PARAM_READWRITE);
 }
 
+static void
+declare_crop (GimpProcedure *procedure)
+{
+  const char *const results[][2] = { { "crop-x", _ ("Left edge of the crop") },
+                                     { "crop-y", _ ("Top edge of the crop") },
+                                     { "crop-width", _ ("Width of the crop") },
+                                     { "crop-height", _ ("Height of the crop") } };
+
+  for (int i = 0; i < SF_COUNT_OF (results); i++)
+    gimp_procedure_add_int_return_value (
+      procedure, results[i][0], results[i][1],
+      _ ("The crop is the part of the source that the result shows, in pixels of the source"), 0,
+      SF_MAX_SIDE, 0, G_PARAM_READWRITE);
+}
+
+static void
+return_crop (const SfCall *call, GimpValueArray *values, int first)
+{
+  const SfBox crop = ((const SfResizeCall *) call)->kept;
+  const int numbers[] = { crop.left, crop.top, crop.width, crop.height };
+
+  for (int i = 0; i < SF_COUNT_OF (numbers); i++)
+    GIMP_VALUES_SET_INT (values, first + i, numbers[i]);
+}
+
 static gboolean
 begin (SfCall *call, GError **error)
 {
@@ -145,6 +170,8 @@ const SfFilter sf_resize_filter = {
   .arguments = sf_resize_arguments,
   .declare = declare,
   .returns_warning = TRUE,
+  .declare_details = declare_crop,
+  .return_details = return_crop,
   .call_size = sizeof (SfResizeCall),
   .begin = begin,
   .ask = ask,

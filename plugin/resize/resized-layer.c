@@ -4,6 +4,7 @@
 
 #include "plugin/common/caller.h"
 #include "plugin/common/edit.h"
+#include "plugin/resize/indexed-blur.h"
 
 static gboolean
 covers_area (const SfResizeCall *resize, GimpDrawable *drawable)
@@ -118,7 +119,7 @@ is_ragged (const SfPlane *footprint, const GeglRectangle *bounds)
 /* The new area gets the background colour in the call's layer and in opaque ones, and their masks
  * show it. A layer that lacks the alpha for a transparent one gains it. */
 static SfStatus
-finish_extension (const SfResizeCall *resize, SfResizedLayer *resized)
+finish_extension (SfResizeCall *resize, const SfPlane *source, SfResizedLayer *resized)
 {
   const SfExtension extension = sf_map_extension (resize->map);
   GimpDrawable *layer = GIMP_DRAWABLE (sf_layer_of (resized->source));
@@ -128,6 +129,14 @@ finish_extension (const SfResizeCall *resize, SfResizedLayer *resized)
 
   if (!layer || !covers_area (resize, layer))
     return SF_OK;
+
+  if (extension == SF_EXTENSION_BLUR && babl_format_is_palette (format))
+    {
+      SF_TRY (map_footprint (resize, layer, &footprint));
+
+      return sf_blur_indexed (resize->map, source, format, &footprint, &resized->pixels,
+                              &resize->call.job);
+    }
 
   if (extension == SF_EXTENSION_COLOR
       && (layer == GIMP_DRAWABLE (resize->layer) || !gimp_drawable_has_alpha (layer)
@@ -217,7 +226,7 @@ sf_resized_layer_compute (SfResizeCall *resize, SfResizedLayer *resized)
 
   SF_TRY (GIMP_IS_LAYER (drawable) && !covers_area (resize, drawable)
             ? fit_partial_layer (resize, drawable, resized)
-            : finish_extension (resize, resized));
+            : finish_extension (resize, &source, resized));
 
   return sf_plane_crop_in_place (&resized->pixels, resized->bounds.x, resized->bounds.y,
                                  resized->bounds.width, resized->bounds.height);

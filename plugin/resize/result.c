@@ -40,6 +40,7 @@ make_map (SfResizeCall *resize)
   if (resize->request.settings.seam_map)
     SF_TRY (color_seams (cached->plan, &resize->seam_colors, job));
   resize->call.warning = sf_describe_warnings (warnings);
+  resize->kept = sf_plan_kept_box (cached->plan);
   resize->model_status = cached->model_status;
 
   /* The new pixels need the room. */
