@@ -110,7 +110,6 @@ libkernels_a_SOURCES = \
 	kernels/reframe/border.c kernels/reframe/border.h \
 	kernels/reframe/choices.h \
 	kernels/reframe/continuation.c kernels/reframe/continuation.h \
-	kernels/reframe/contrast.c kernels/reframe/contrast.h \
 	kernels/reframe/crop.c kernels/reframe/crop.h \
 	kernels/reframe/extend.c kernels/reframe/extend.h \
 	kernels/reframe/framing.h \
@@ -159,6 +158,10 @@ libkernels_a_SOURCES = \
 	kernels/saliency/thumbnail.c kernels/saliency/thumbnail.h \
 	kernels/saliency/thumbnail-steps.h \
 	kernels/saliency/weights.c kernels/saliency/weights.h \
+	kernels/scene/contrast.c kernels/scene/contrast.h \
+	kernels/scene/scene.c kernels/scene/scene.h \
+	kernels/scene/straightness.c kernels/scene/straightness.h \
+	kernels/scene/regions.c kernels/scene/regions.h \
 	kernels/seam/carving.c kernels/seam/carving.h \
 	kernels/seam/cost.h \
 	kernels/seam/cost-lanes.h \
@@ -200,11 +203,8 @@ libkernels_a_SOURCES = \
 	kernels/warp/compliance.c \
 	kernels/warp/mesh.c kernels/warp/mesh.h \
 	kernels/warp/relief.c kernels/warp/relief.h \
-	kernels/warp/scene.c kernels/warp/scene.h \
 	kernels/warp/scene-mesh.c kernels/warp/scene-mesh.h \
 	kernels/warp/spans.c kernels/warp/spans.h \
-	kernels/warp/straightness.c kernels/warp/straightness.h \
-	kernels/warp/things.c kernels/warp/things.h \
 	kernels/warp/warp.c kernels/warp/warp.h
 
 EXTRA_DIST += kernels/core/os-windows.manifest kernels/core/os-windows.rc

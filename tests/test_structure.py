@@ -23,8 +23,9 @@ FORBIDDEN = {
     "kernels/fill/": r"kernels/(?!core/|stencil/|fill/)",
     "kernels/resample/": r"kernels/retarget/",
     "kernels/reframe/": r"kernels/(retarget|seam)/",
-    "kernels/saliency/": r"kernels/(reframe|retarget|seam|warp)/",
-    "kernels/seam/": r"kernels/(reframe|retarget|saliency|warp)/",
+    "kernels/saliency/": r"kernels/(reframe|retarget|scene|seam|warp)/",
+    "kernels/scene/": r"kernels/(reframe|retarget|seam|warp)/",
+    "kernels/seam/": r"kernels/(reframe|retarget|saliency|scene|warp)/",
     "kernels/warp/": r"kernels/(reframe|retarget|seam)/",
     "ui/": r"plugin/",
 }

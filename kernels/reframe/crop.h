@@ -1,7 +1,7 @@
 /* What a crop costs. The unit is about the loss of all of a picture's figures. */
 #pragma once
 
-#include "warp/scene.h"
+#include "scene/scene.h"
 
 /* It may stop counting once it has reached `bound`. */
 double sf_crop_cost (const SfScene *scene, const SfRect *crop, double bound);

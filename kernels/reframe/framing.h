@@ -4,9 +4,9 @@
 #include "core/warning.h"
 #include "reframe/border.h"
 #include "reframe/choices.h"
-#include "reframe/contrast.h"
+#include "scene/contrast.h"
+#include "scene/scene.h"
 #include "warp/mesh.h"
-#include "warp/scene.h"
 
 /* Pixels from `begin` up to `end`, along one axis. */
 typedef struct

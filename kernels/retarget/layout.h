@@ -1,7 +1,7 @@
 /* Places a banner's text and logos on a canvas of another shape. See sf_plan_place_layers(). */
 #pragma once
 
-#include "warp/things.h"
+#include "scene/regions.h"
 
 /* In pixels, by SfAxis. */
 typedef struct

@@ -4,9 +4,9 @@
 #include "core/task.h"
 #include "fill/figures.h"
 #include "reframe/border.h"
-#include "reframe/contrast.h"
 #include "retarget/retarget.h"
 #include "retarget/shared-fill.h"
+#include "scene/contrast.h"
 #include "seam/carving.h"
 #include "warp/warp.h"
 

@@ -5,7 +5,7 @@
  *
  * The constants were chosen on 48 photographs of ECSSD; `make bench-quality` measures their effect.
  */
-#include "warp/straightness.h"
+#include "scene/straightness.h"
 #include "warp/warp.h"
 
 typedef struct

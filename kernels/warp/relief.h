@@ -1,7 +1,7 @@
 /* Relieves a warp that strains the subject, by changing the scales along the other axis too. */
 #pragma once
 
-#include "warp/scene.h"
+#include "scene/scene.h"
 #include "warp/spans.h"
 
 /* Where the profiles of a warp strain figures or the subject, solves both axes together so that

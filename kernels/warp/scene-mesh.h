@@ -3,8 +3,8 @@
  */
 #pragma once
 
+#include "scene/scene.h"
 #include "warp/mesh.h"
-#include "warp/scene.h"
 
 /* Strains that nobody sees in a figure, that few do, and that anybody does; chosen by eye. */
 #define SF_STRAIN_UNSEEN 0.06

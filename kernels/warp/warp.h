@@ -9,7 +9,7 @@
 #pragma once
 
 #include "core/warning.h"
-#include "warp/scene.h"
+#include "scene/scene.h"
 #include "warp/spans.h"
 
 typedef struct

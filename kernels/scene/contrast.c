@@ -1,4 +1,4 @@
-#include "reframe/contrast.h"
+#include "scene/contrast.h"
 
 enum
 {

@@ -1,5 +1,5 @@
 /* Things are the connected components of the likely cells of each kind. */
-#include "warp/things.h"
+#include "scene/regions.h"
 
 #include <stdlib.h>
 

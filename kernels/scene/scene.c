@@ -3,10 +3,10 @@
  *
  * Franklin C. Crow, "Summed-Area Tables for Texture Mapping", 1984.
  */
-#include "warp/scene.h"
+#include "scene/scene.h"
 
 #include "core/memory.h"
-#include "warp/straightness.h"
+#include "scene/straightness.h"
 
 enum
 {

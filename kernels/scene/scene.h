@@ -6,7 +6,7 @@
 #pragma once
 
 #include "saliency/thumbnail.h"
-#include "warp/things.h"
+#include "scene/regions.h"
 
 /* Densities over the picture. */
 typedef enum

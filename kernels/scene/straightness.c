@@ -1,4 +1,4 @@
-#include "warp/straightness.h"
+#include "scene/straightness.h"
 
 /* Chosen as compliance.c says. A found line weighs 1 if it could bulge by this share of the
  * picture's diagonal, and more by a steep power of that. */
