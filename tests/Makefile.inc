@@ -48,6 +48,7 @@ tests_kernels_test_engines_SOURCES = \
 	tests/kernels/test-fill-render.c \
 	tests/kernels/test-gvf.c \
 	tests/kernels/test-map.c \
+	tests/kernels/test-blur.c \
 	tests/kernels/test-msdf.c \
 	tests/kernels/test-os.c \
 	tests/kernels/test-transfer.c \

@@ -8,11 +8,10 @@
 enum
 {
   CELLS = 112, /* along the longer side of the result */
-  RUN = 256,   /* pixels that are encoded at a time */
+  SIGMA = 5,   /* in cells: as much as it takes to make an enlarged headline unreadable */
+  HALO = 3 * SIGMA,
+  RUN = 256, /* pixels that are encoded at a time */
 };
-
-/* In cells. It is as much as it takes to make an enlarged headline unreadable. */
-static const float SIGMA = 5;
 
 /* Divides the middle `covered` pixels of a side into equal spans. */
 static SfPlane
@@ -50,28 +49,48 @@ reduce (const SfPlane *picture, SfBox place, const SfTransfer *transfer, SfPlane
   return SF_OK;
 }
 
+/* c b a | a b c | c b a */
+static int
+mirror (int position, int count)
+{
+  const int phase = (position < 0 ? -position - 1 : position) % (2 * count);
+
+  return phase < count ? phase : 2 * count - 1 - phase;
+}
+
+/* The halo is mirrored. If the outermost cells were repeated, a thin black line around a picture
+ * would darken its edges. */
+static void
+blur_channel (SfWork *work, SfPlane *grid, int channel)
+{
+  SfGrid padded = { .width = grid->width + 2 * HALO, .height = grid->height + 2 * HALO };
+  float *sharp = sf_work_alloc (work, sf_grid_area (&padded), sizeof *sharp);
+  float *soft = sf_work_alloc (work, sf_grid_area (&padded), sizeof *soft);
+  SfColor *colors = grid->pixels;
+
+  for (int y = 0; y < padded.height && sf_work_status (work) == SF_OK; y++)
+    for (int x = 0; x < padded.width; x++)
+      sharp[sf_grid_index (&padded, x, y)] = colors[mirror (y - HALO, grid->height) * grid->width
+                                                    + mirror (x - HALO, grid->width)][channel];
+
+  padded.input = sharp;
+  sf_blur (work, &padded, SIGMA, soft);
+
+  for (int y = 0; y < grid->height && sf_work_status (work) == SF_OK; y++)
+    for (int x = 0; x < grid->width; x++)
+      colors[y * grid->width + x][channel] = soft[sf_grid_index (&padded, x + HALO, y + HALO)];
+}
+
 /* The grid is too small to gain from threads or a GPU. */
 static SfStatus
 blur (SfPlane *grid)
 {
-  const size_t area = sf_plane_area (grid);
-  SfColor *colors = grid->pixels;
-  SfJob job = { .threads = 1, .variant = SF_VARIANT_PORTABLE };
+  SfJob cpu = { .threads = 1, .variant = SF_VARIANT_PORTABLE };
   SfWork work;
 
-  sf_work_begin (&work, &job, 4);
-
-  float *sharp = sf_work_alloc (&work, area, sizeof *sharp);
-  float *soft = sf_work_alloc (&work, area, sizeof *soft);
-
-  for (int channel = 0; channel < 4 && sf_work_status (&work) == SF_OK; channel++)
-    {
-      for (size_t i = 0; i < area; i++)
-        sharp[i] = colors[i][channel];
-      sf_blur (&work, &(SfGrid) { grid->width, grid->height, .input = sharp }, SIGMA, soft);
-      for (size_t i = 0; i < area; i++)
-        colors[i][channel] = soft[i];
-    }
+  sf_work_begin (&work, &cpu, 4);
+  for (int channel = 0; channel < 4; channel++)
+    blur_channel (&work, grid, channel);
 
   return sf_work_end (&work);
 }

@@ -17,6 +17,7 @@ main (int argc, char **argv)
   add_layout_tests ();
   add_warning_tests ();
   add_map_tests ();
+  add_blur_tests ();
   add_allocation_tests ();
   add_os_tests ();
   add_transfer_tests ();

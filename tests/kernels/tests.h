@@ -8,6 +8,7 @@
 #define assert_ok(call) g_assert_cmpstr (sf_status_message (call), ==, sf_status_message (SF_OK))
 
 void add_allocation_tests (void);
+void add_blur_tests (void);
 void add_distance_tests (void);
 void add_exact_search_tests (void);
 void add_extend_tests (void);
