@@ -9,7 +9,7 @@ EXTRA_PROGRAMS =
 BUILT_SOURCES =
 TESTS =
 CLEANFILES = $(EXTRA_PROGRAMS)
-EXTRA_DIST = .clang-format .clang-tidy CONTRIBUTING.md LICENSE README.md debian docs packaging scripts
+EXTRA_DIST = .clang-format .clang-tidy CONTRIBUTING.md LICENSE NEWS.md README.md debian docs packaging scripts
 dist_man_MANS = docs/seamfield-check.1
 
 # GIMP's and GEGL's own folders lie outside the prefix that make distcheck may write to.

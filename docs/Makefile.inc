@@ -1,6 +1,7 @@
 if HAVE_GIMP
 # GIMP's Help opens these from the plug-in's folder: as web pages, or without cmark-gfm as they are.
-manual_sources = $(wildcard $(addprefix $(srcdir)/docs/,*.md images/* gimp-help.xml head.html))
+manual_sources = $(wildcard $(addprefix $(srcdir)/docs/,*.md images/* gimp-help.xml head.html)) \
+	$(srcdir)/NEWS.md
 to_html = sed -E 's/\.md([")\#])/.html\1/g'
 
 manual/en/gimp-help.xml: $(manual_sources)

@@ -11,7 +11,7 @@ const SfArgument sf_resize_arguments[] = {
     N_ ("Reframe crops, squeezes and extends as needed, and keeps people in shape. Natural only "
         "squeezes or stretches, and never crops. Seams removes or doubles winding lines of pixels, "
         "which suits pixel art"),
-    SF_CHOICE (params.method, "natural", { "natural", N_ ("Natural") }, { "seams", N_ ("Seams") },
+    SF_CHOICE (params.method, "reframe", { "natural", N_ ("Natural") }, { "seams", N_ ("Seams") },
                { "reframe", N_ ("Reframe") }),
     .step = SF_STEP_ANALYSE },
   { "seam-search", N_ ("Seam searc_h"),

@@ -35,25 +35,11 @@ sf_resize_adapt_size (GimpProcedureConfig *config, int width, int height)
                 new_height == height ? 0 : new_height, "anchor", "auto", NULL);
 }
 
-static gboolean
-has_factory_settings (GimpProcedureConfig *config, const SfResizeSettings *settings)
-{
-  g_autoptr (GimpProcedureConfig) factory =
-    gimp_procedure_create_config (gimp_procedure_config_get_procedure (config));
-  const SfResizeSettings defaults = settings_of (factory);
-
-  return sf_arguments_agree (sf_resize_arguments, settings, &defaults, SF_STEP_WRITE);
-}
-
 void
 sf_resize_note_source (GimpProcedureConfig *config, int width, int height)
 {
   const SfResizeSettings settings = settings_of (config);
 
-  if (settings.source_width == width && settings.source_height == height)
-    return;
-
-  if (has_factory_settings (config, &settings))
-    g_object_set (config, "method", "reframe", NULL);
-  g_object_set (config, "source-width", width, "source-height", height, NULL);
+  if (settings.source_width != width || settings.source_height != height)
+    g_object_set (config, "source-width", width, "source-height", height, NULL);
 }

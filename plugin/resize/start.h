@@ -7,6 +7,5 @@
  * picture becomes the largest one of its shape. */
 void sf_resize_adapt_size (GimpProcedureConfig *config, int width, int height);
 
-/* Call it at every change, to note the size of the picture that the settings are for. It also turns
- * the factory settings, whose method is the one for scripts, into Reframe. */
+/* Call it at every change, to note the size of the picture that the settings are for. */
 void sf_resize_note_source (GimpProcedureConfig *config, int width, int height);

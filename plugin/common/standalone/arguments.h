@@ -3,7 +3,8 @@
  * filter's struct of settings, and when a cached result is out of date.
  *
  * Scripts, saved settings and XCF files hold these names, and choices by name or by number. So
- * names and defaults never change, and a new argument or option goes at the end of its list. */
+ * names never change, and a new argument or option goes at the end of its list. A new default
+ * changes what scripts get, and needs an upgrade step in NEWS.md. */
 #pragma once
 
 #include <glib/gi18n.h>

@@ -12,6 +12,9 @@ from helpers import Gegl, Gimp
 DESCRIPTIONS = Path(os.environ["SOURCE_DIR"], "tests/data").glob("release-*/interface.json")
 RELEASES = {path.parent.name: json.loads(path.read_text()) for path in sorted(DESCRIPTIONS)}
 
+# The defaults that have changed on purpose. NEWS.md tells users of each.
+NEW_DEFAULTS = {("plug-in-seamfield-resize", "method"): {"default": "reframe"}}
+
 
 def released_names(kind):
     return [(release, name) for release in RELEASES for name in RELEASES[release][kind]]
@@ -55,7 +58,7 @@ def assert_serves(spec, released):
 def test_procedure(release, name, part):
     specs = getattr(Gimp.get_pdb().lookup_procedure(name), f"get_{part}")()
     for index, released in enumerate(RELEASES[release]["procedures"][name][part]):
-        assert_serves(specs[index], released)
+        assert_serves(specs[index], released | NEW_DEFAULTS.get((name, released["name"]), {}))
 
 
 @pytest.mark.parametrize("release, name", released_names("operations"))

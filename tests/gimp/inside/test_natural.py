@@ -9,7 +9,7 @@ from helpers import (PRECISIONS, Gimp, add_channel, add_layer, add_mask, bounds,
 
 
 def resize(layer, **arguments):
-    return run_filter("resize", layer, **arguments)
+    return run_filter("resize", layer, **{"method": "natural", **arguments})
 
 
 def box(shape, left, top, width, height):

@@ -71,7 +71,7 @@ def halved(pixels, curves=None, precision="U8_NON_LINEAR"):
     if curves:
         assert layer.get_image().set_color_profile(profile_of(curves))
     assert np.array_equal(read(layer), pixels)
-    return read(run_filter("resize", layer, width=pixels.shape[1] // 2, amount=0))
+    return read(run_filter("resize", layer, method="natural", width=pixels.shape[1] // 2, amount=0))
 
 
 def stripes(channels, kind):

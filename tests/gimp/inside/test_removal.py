@@ -24,7 +24,7 @@ def box(shape, left, top, width, height):
 
 def remove(layer, mask, **arguments):
     channel = add_channel(layer.get_image(), mask)
-    return run_filter("resize", layer, remove_mask=channel, **arguments)
+    return run_filter("resize", layer, **{"method": "natural", "remove_mask": channel, **arguments})
 
 
 @pytest.mark.parametrize("precision", ["U8_NON_LINEAR", "FLOAT_LINEAR", "indexed"])
@@ -40,7 +40,7 @@ def test_partial_layer_is_as_ragged_with_alpha_as_without(precision):
     elif precision != "U8_NON_LINEAR":
         image.convert_precision(getattr(Gimp.Precision, precision))
 
-    run_filter("resize", layer, remove_mask=mask, all_layers=True)
+    run_filter("resize", layer, method="natural", remove_mask=mask, all_layers=True)
     assert not read(plain)[..., -1].all()
     assert bounds(with_alpha) == bounds(plain)
     assert np.allclose(read(with_alpha), read(plain), atol=1e-4)
@@ -157,7 +157,7 @@ def test_other_masks_ignore_noise_too(use):
     def result(mask):
         layer = new_layer(noise(240, 160) // np.where(COLUMNS < 60, 1, 16)[..., None].astype("u1"))
         channel = add_channel(layer.get_image(), as_bytes(mask))
-        return read(run_filter("resize", layer, width=150, **{use: channel}))
+        return read(run_filter("resize", layer, method="natural", width=150, **{use: channel}))
 
     assert np.array_equal(result(np.maximum(DISC, 1 + (SPECKS < 0.5))), result(DISC))
 
@@ -165,7 +165,8 @@ def test_other_masks_ignore_noise_too(use):
 def test_ground_is_found_in_a_mask_smaller_than_the_picture():
     layer = new_layer(noise(600, 400))
     mask = add_layer(layer.get_image(), np.dstack([as_bytes(np.maximum(BOX, 9))] * 3), 50, 50)
-    assert size(run_filter("resize", layer, remove_mask=mask, restore_size=False)) == (557, 400)
+    run_filter("resize", layer, method="natural", remove_mask=mask, restore_size=False)
+    assert size(layer) == (557, 400)
 
 
 def drawn(width, height, *strokes):

@@ -149,7 +149,8 @@ def test_sweep(name):
 
 
 @pytest.mark.parametrize("name, arguments", [
-    ("resize", dict(width=31, height=20, selection="remove")),
+    ("resize", dict(width=31, height=20, selection="remove", method="natural")),
+    ("resize", dict(height=60, extend_with="blur", allow_crop=False, allow_warp=False)),
     ("resize", dict(width=35, method="seams")),
     ("distance", dict(source="luminance", output="new-layer")),
     ("distance", dict(render="outline", output="new-image")),
