@@ -106,6 +106,7 @@ gimp_tests = \
 	tests/gimp/inside/test_distance_effects.py \
 	tests/gimp/inside/test_faults.py \
 	tests/gimp/inside/test_fill.py \
+	tests/gimp/inside/test_framing.py \
 	tests/gimp/inside/test_interface.py \
 	tests/gimp/inside/test_live_filter.py \
 	tests/gimp/inside/test_reframe.py \
@@ -121,6 +122,7 @@ gimp_tests = \
 	tests/gimp/test_batch_card.py \
 	tests/gimp/test_batch_fill.py \
 	tests/gimp/test_batch_formats.py \
+	tests/gimp/test_batch_framing.py \
 	tests/gimp/test_batch_full_disk.py \
 	tests/gimp/test_batch_reframe.py \
 	tests/gimp/test_install.py \
@@ -130,7 +132,7 @@ gimp_tests = \
 	tests/gimp/test_released_options.py \
 	tests/gimp/test_scripts.py
 EXTRA_DIST += $(gimp_tests) tests/gimp/inside/conftest.py tests/command.py tests/gimp/mesa.py tests/helpers.py \
-	tests/sheets.py \
+	tests/discs.py tests/sheets.py \
 	tests/ui/conftest.py tests/ui/desktop.py tests/ui/filters.py tests/ui/run-gimp \
 	 tests/kernels/test_check_program.py
 
