@@ -88,6 +88,8 @@ gimp_tests = \
 	tests/ui/test_atlas_dialog.py \
 	tests/ui/test_dialogs.py \
 	tests/ui/test_fill_dialog.py \
+	tests/ui/test_framings.py \
+	tests/ui/test_layout.py \
 	tests/ui/test_outside_edits.py \
 	tests/ui/test_reframe_dialog.py \
 	tests/ui/test_released_settings.py \

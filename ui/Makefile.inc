@@ -16,6 +16,7 @@ ui_sources = $(preview_sources) \
 	ui/common/host.h \
 	ui/common/mask-chooser.c ui/common/mask-chooser.h \
 	ui/common/model-button.c ui/common/model-button.h \
+	ui/common/status-bar.c ui/common/status-bar.h \
 	ui/common/worker.c ui/common/worker.h \
 	ui/distance/dialog.c ui/distance/dialog.h \
 	ui/distance/editor.h \
@@ -28,6 +29,9 @@ ui_sources = $(preview_sources) \
 	ui/resize/dialog.c ui/resize/dialog.h \
 	ui/resize/edge-drag.c ui/resize/edge-drag.h \
 	ui/resize/editor.h \
+	ui/resize/focus.c ui/resize/focus.h \
+	ui/resize/framings.c ui/resize/framings.h \
+	ui/resize/margin-control.c ui/resize/margin-control.h \
 	ui/resize/preview.h \
 	ui/resize/scene.h \
 	ui/resize/size-controls.c ui/resize/size-controls.h \

@@ -274,6 +274,14 @@ sf_map_extension (const SfMap *map)
   return map->added.kind;
 }
 
+SfBox
+sf_map_place (const SfMap *map)
+{
+  return map->added.kind == SF_EXTENSION_NONE
+           ? (SfBox) { 0, 0, sf_map_width (map), sf_map_height (map) }
+           : map->added.place;
+}
+
 void
 sf_map_paint_extension (const SfMap *map, SfPlane *result, const void *pixel)
 {

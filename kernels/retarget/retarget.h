@@ -161,6 +161,9 @@ typedef enum
 
 SfExtension sf_map_extension (const SfMap *map);
 
+/* The part of the result that is not added. */
+SfBox sf_map_place (const SfMap *map);
+
 /* Fills the added area of a result with a pixel, which is in the result's own format. */
 void sf_map_paint_extension (const SfMap *map, SfPlane *result, const void *pixel);
 

@@ -116,5 +116,8 @@ const SfArgument sf_resize_arguments[] = {
     N_ ("Centre a product on its plain ground, with this percent of the result free around it. -1 "
         "leaves it as it is"),
     SF_REAL (margin, -1, 40, -1), .applies = "method {reframe}", .step = SF_STEP_RENDER },
+  { "source-digest", N_ ("Picture"), N_ ("Tells which picture these settings were made for"),
+    SF_INTEGER (source_digest, 0, G_MAXINT, 0), .step = SF_STEP_WRITE,
+    .flags = SF_ARGUMENT_DIALOG_ONLY },
   { NULL },
 };

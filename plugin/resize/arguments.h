@@ -38,7 +38,8 @@ typedef struct
   int source_height;
   double focus[2]; /* by SfAxis, in shares of the source; negative for none */
   int variation;
-  double margin; /* in percent; negative for none */
+  double margin;     /* in percent; negative for none */
+  int source_digest; /* of the picture that the focus and the variation are for; or 0 */
 } SfResizeSettings;
 
 extern const SfArgument sf_resize_arguments[];

@@ -43,17 +43,27 @@ clear_cached (SfCachedPlan *cached)
 }
 
 void
+sf_resize_cache_set_framings (SfResizeCache *cache, GArray *framings,
+                              const SfResizeRequest *made_for)
+{
+  g_clear_pointer (&cache->framings, g_array_unref);
+  g_clear_pointer (&cache->framings_made_for, sf_resize_request_free);
+  cache->framings = framings ? g_array_ref (framings) : NULL;
+  cache->framings_made_for = made_for ? sf_resize_request_copy (made_for) : NULL;
+}
+
+void
 sf_resize_cache_clear (SfResizeCache *cache)
 {
   clear_cached (&cache->draft);
   clear_cached (&cache->full);
+  sf_resize_cache_set_framings (cache, NULL, NULL);
 }
 
-static bool
-serves (const SfCachedPlan *cached, const SfResizeRequest *request, SfStep step)
+bool
+sf_resize_request_serves (const SfResizeRequest *made_for, const SfResizeRequest *request,
+                          SfStep step)
 {
-  const SfResizeRequest *made_for = cached->made_for;
-
   return made_for && made_for->guide == request->guide && made_for->marks == request->marks
          && made_for->model_installs == request->model_installs
          && (step < SF_STEP_RENDER || memcmp (&made_for->crop, &request->crop, sizeof (SfBox)) == 0)
@@ -146,7 +156,7 @@ sf_resize_cache_update (SfResizeCache *cache, const SfResizeRequest *request, in
 {
   SfCachedPlan *cached = reduction > 1 ? &cache->draft : &cache->full;
 
-  if (!serves (cached, request, SF_STEP_ANALYSE))
+  if (!sf_resize_request_serves (cached->made_for, request, SF_STEP_ANALYSE))
     {
       clear_cached (cached);
       SF_TRY (start_plan (cached, request, reduction, job));
@@ -156,7 +166,7 @@ sf_resize_cache_update (SfResizeCache *cache, const SfResizeRequest *request, in
   *plan = cached;
 
   return cached->has_size && (is_draft || !cached->is_draft)
-             && serves (cached, request, SF_STEP_RENDER)
+             && sf_resize_request_serves (cached->made_for, request, SF_STEP_RENDER)
            ? SF_OK
            : size_plan (cached, request, reduction, is_draft, job);
 }

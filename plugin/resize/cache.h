@@ -30,6 +30,10 @@ SfResizeRequest *sf_resize_request_copy (const SfResizeRequest *request);
 void sf_resize_request_release (SfResizeRequest *request);
 void sf_resize_request_free (gpointer request);
 
+/* Whether what was computed for `made_for`, which may be NULL, serves `request` up to `step`. */
+bool sf_resize_request_serves (const SfResizeRequest *made_for, const SfResizeRequest *request,
+                               SfStep step);
+
 /* Whether its plan would use the model, if there is one. */
 bool sf_resize_wants_model (const SfResizeSettings *settings);
 
@@ -48,6 +52,8 @@ typedef struct
 {
   SfCachedPlan draft;
   SfCachedPlan full;
+  GArray *framings; /* for the dialog, as in SfResizePreview */
+  SfResizeRequest *framings_made_for;
 } SfResizeCache;
 
 /* The plan for a request, on a picture that is `reduction` times smaller. It stays in `cache`.
@@ -55,5 +61,9 @@ typedef struct
 SfStatus sf_resize_cache_update (SfResizeCache *cache, const SfResizeRequest *request,
                                  int reduction, bool is_draft, const SfCachedPlan **plan,
                                  SfJob *job);
+
+/* Takes the place of any earlier ones. Both arguments may be NULL. */
+void sf_resize_cache_set_framings (SfResizeCache *cache, GArray *framings,
+                                   const SfResizeRequest *made_for);
 
 void sf_resize_cache_clear (SfResizeCache *cache);

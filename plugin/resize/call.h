@@ -24,6 +24,7 @@ typedef struct
   GeglRectangle layer_bounds; /* when it was read */
   SfPlane pixels;             /* the layer's, over the area */
   guint64 fingerprint;        /* of those; not for scripts */
+  guint64 guide_fingerprint;  /* likewise, of the picture that guides */
   GPtrArray *overlays;        /* layers: see overlays.h */
   SfResizeScene scene;
   int painting_version; /* that the request's marks hold */

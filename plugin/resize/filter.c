@@ -82,7 +82,16 @@ prepare (SfCall *call, GError **error)
   if (sf_call_has_dialog (call))
     sf_resize_note_source (call->config, area.width, area.height);
 
-  return sf_resize_read (resize, error) && sf_resize_check_output (resize, error);
+  if (!sf_resize_read (resize, error))
+    return FALSE;
+
+  /* Only now is it known which picture this is. */
+  const gboolean has_changed_arguments =
+    call->run_mode != GIMP_RUN_NONINTERACTIVE
+    && sf_resize_note_picture (call->config, resize->guide_fingerprint);
+
+  return (!has_changed_arguments || sf_resize_read (resize, error))
+         && sf_resize_check_output (resize, error);
 }
 
 static gpointer
@@ -92,8 +101,8 @@ copy_request (SfCall *call, int *draft_reduction)
 
   *draft_reduction = sf_draft_reduction (resize->area.width, resize->area.height);
 
-  /* New content takes too long for a drag, however small the picture is. */
-  if (sf_may_add_content (&resize->request.settings.params))
+  /* New content and the other framings take too long for a drag, however small the picture is. */
+  if (resize->request.settings.params.method == SF_METHOD_REFRAME)
     *draft_reduction = MAX (*draft_reduction, 2);
 
   return sf_resize_request_copy (&resize->request);

@@ -137,6 +137,7 @@ place_painting (SfResizeCall *resize)
 
   resize->layer_bounds = now;
   resize->fingerprint = sf_resize_fingerprint (&resize->pixels);
+  resize->guide_fingerprint = sf_resize_fingerprint (resize->request.guide);
 
   if (sf_painting_is_used (painting) && old.width == now.width && old.height == now.height)
     return sf_painting_move (painting, area);
@@ -212,6 +213,9 @@ take_arguments (SfResizeCall *resize)
   resize->scene.width = settings.width = settings.width ? settings.width : resize->area.width;
   resize->scene.height = settings.height = settings.height ? settings.height : resize->area.height;
   resize->scene.params = settings.params;
+  memcpy (resize->scene.focus, settings.focus, sizeof settings.focus);
+  resize->scene.variation = settings.variation;
+  resize->scene.margin = settings.margin;
   request->settings = settings;
   request->wants_seams = resize->scene.shows_seams;
   request->crop = settings.params.method == SF_METHOD_REFRAME && settings.params.allow_crop

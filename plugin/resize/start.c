@@ -43,3 +43,17 @@ sf_resize_note_source (GimpProcedureConfig *config, int width, int height)
   if (settings.source_width != width || settings.source_height != height)
     g_object_set (config, "source-width", width, "source-height", height, NULL);
 }
+
+gboolean
+sf_resize_note_picture (GimpProcedureConfig *config, guint64 fingerprint)
+{
+  const int digest = (int) (fingerprint % G_MAXINT) + 1;
+
+  if (settings_of (config).source_digest == digest)
+    return FALSE;
+
+  g_object_set (config, "source-digest", digest, "focus-x", -1.0, "focus-y", -1.0, "variation", 0,
+                NULL);
+
+  return TRUE;
+}

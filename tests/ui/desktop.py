@@ -51,9 +51,28 @@ def menu_item(*path):
     return wait_for(find)
 
 
-def is_enabled(node):
+def has_state(node, state):
     node.clearCache()
-    return node.getState().contains(pyatspi.STATE_SENSITIVE)
+    return node.getState().contains(state)
+
+
+def is_enabled(node):
+    return has_state(node, pyatspi.STATE_SENSITIVE)
+
+
+def is_showing(node):
+    return has_state(node, pyatspi.STATE_SHOWING)
+
+
+def is_lit(node):
+    return has_state(node, pyatspi.STATE_CHECKED)
+
+
+def screen(left, top, width, height):
+    """The RGB of a part of it."""
+    data = subprocess.check_output(["import", "-window", "root", "-crop",
+                                    f"{width}x{height}+{left}+{top}", "-depth", "8", "rgb:-"])
+    return np.frombuffer(data, np.uint8).reshape(height, width, 3)
 
 
 def activate(*path):
@@ -112,6 +131,10 @@ class Dialog:
         # A busy machine may not have told of all widgets yet when the window was found.
         return next(filter(matches, self.nodes), None) or wait_for(look_again)
 
+    def shows(self, name):
+        """For a page of a stack, which is in the tree only while it shows."""
+        return any(node.name == name and is_showing(node) for node in descendants(self.window))
+
     def press(self, name):
         self[name].queryAction().doAction(0)
 
@@ -128,24 +151,40 @@ class Dialog:
     def choice(self, name):
         return self[name].querySelection().getSelectedChild(0).name
 
-    def wait_for_text(self, words):
+    def wait_for_label(self, words, text_of):
         def find():
-            labels = [node for node in self.nodes if node.getRoleName() == "label"]
-            texts = [label.queryText().getText(0, -1) for label in labels]
+            texts = [text_of(node) for node in self.nodes if node.getRoleName() == "label"]
             return next((text for text in texts if words in text), None)
         return wait_for(find)
 
-    def middle(self):
-        area = self["Preview"].queryComponent().getExtents(pyatspi.DESKTOP_COORDS)
-        return area.x + (area.width + 1) // 2, area.y + (area.height + 1) // 2
+    def wait_for_text(self, words):
+        return self.wait_for_label(words, lambda label: label.queryText().getText(0, -1))
+
+    def wait_for_status(self, words):
+        """The tooltip of the size, which tells a draft from the result."""
+        def tooltip_of(label):
+            label.clearCache()
+            return label.description
+        return self.wait_for_label(words, tooltip_of)
+
+    def box(self, name):
+        return tuple(self[name].queryComponent().getExtents(pyatspi.DESKTOP_COORDS))
+
+    def middle(self, name="Preview"):
+        left, top, width, height = self.box(name)
+        return left + (width + 1) // 2, top + (height + 1) // 2
+
+    def click(self, name):
+        xdotool("mousemove", *self.middle(name), "sleep", 0.1, "click", 1)
+
+    def picture_of(self, name):
+        return screen(*self.box(name))
 
     def preview(self, width, height):
         """The RGB on the screen, around the middle of the preview."""
-        x, y = self.middle()
-        box = f"{width}x{height}+{x - (width + 1) // 2}+{y - (height + 1) // 2}"
-        data = subprocess.check_output(["import", "-window", "root", "-crop", box, "-depth", "8",
-                                        "rgb:-"])
-        return np.frombuffer(data, np.uint8).reshape(height, width, 3)
+        left, top, across, down = self.box("Preview")
+        return screen(left + (across - width + 1) // 2, top + (down - height + 1) // 2,
+                      width, height)
 
     def stroke(self, *points):
         """Drags along points that are given from the middle of the preview."""
@@ -154,8 +193,9 @@ class Dialog:
         xdotool(*moves[0], "mousedown", 1, *sum(moves[1:], []), "mouseup", 1, "sleep", 0.2)
 
     def type(self, *keys):
-        """Without a window manager, the keys go where the pointer is."""
-        self.stroke((0, 0))
+        """Without a window manager, the keys go where the pointer is. The middle button
+        gives the preview the keyboard, and changes nothing."""
+        xdotool("mousemove", *self.middle(), "sleep", 0.1, "click", 2, "sleep", 0.2)
         to_window(f"^{self.title}$", "windowfocus", "sleep", 0.3)
         xdotool("key", "--delay", 100, *keys)
 

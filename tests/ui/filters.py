@@ -19,11 +19,18 @@ def fresh(title):
 
 
 def resize_dialog(**values):
-    """On the procedure's own default method, unless another is named."""
+    """On Natural, unless another method is named."""
     dialog = fresh(RESIZE)
-    dialog.wait_for_text("Processor,")
+    dialog.wait_for_status("Processor,")
     for name, value in {"Method": "Natural", **values}.items():
         dialog.set(name.replace("_", " "), value)
+    return dialog
+
+
+def cropping_dialog(**values):
+    dialog = resize_dialog(Method="Reframe", **values)
+    for name in "Squeeze", "Extend", "Actual pixels":
+        dialog.press(name)
     return dialog
 
 

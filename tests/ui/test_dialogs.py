@@ -40,16 +40,16 @@ def test_typed_size_equals_the_script_and_undoes():
     dialog = resize_dialog(Width=220, Height=180)
     dialog.close("OK")
 
-    twin = run_filter("resize", new_layer(source), width=220, height=180)
+    twin = run_filter("resize", new_layer(source), method="natural", width=220, height=180)
     assert np.array_equal(read(layer), read(twin))
     undo_restores(layer.get_image(), before)
 
     dialog = Dialog(RESIZE)
     wait_for(lambda: dialog.value("Width") == 220)
     dialog.reset()
-    dialog.wait_for_text("Result, 300 × 200")
+    dialog.wait_for_status("Result, 300 × 200")
     dialog.type("alt+w", "ctrl+a", "2", "5", "0", "Tab")
-    dialog.wait_for_text("Result, 250 × 200")
+    dialog.wait_for_status("Result, 250 × 200")
     dialog.type("alt+w", "ctrl+a", "2", "4", "0", "alt+o")
     wait_for(lambda: size(layer) == (240, 200))
 
@@ -58,15 +58,15 @@ def test_dragging_percent_and_shapes():
     layer = show(new_layer(noise(400, 200)))
     before = snapshot(layer.get_image())
     dialog = resize_dialog(Width=400, Height=200)
-    dialog.wait_for_text("Result, 400 × 200")
+    dialog.wait_for_status("Result, 400 × 200")
     dialog.press("Actual pixels")
     dialog.stroke((200, 0), (180, 0), (150, 10))
-    dialog.wait_for_text("Result, 350 × 200")
+    dialog.wait_for_status("Result, 350 × 200")
     dialog.press("4:5")
-    dialog.wait_for_text("Result, 160 × 200")
+    dialog.wait_for_status("Result, 160 × 200")
     dialog.set("Unit", "%")
     dialog.set("Width", 90)
-    dialog.wait_for_text("Result, 360 × 200")
+    dialog.wait_for_status("Result, 360 × 200")
     dialog.close("Cancel")
     assert snapshot(layer.get_image()) == before
 
@@ -88,7 +88,7 @@ def test_painting_equals_a_mask_and_is_found_again():
     twin = new_layer(source)
     masks = {"remove_mask": add_channel(twin.get_image(), bar(300, 100, 40, 60)),
              "protect_mask": add_channel(twin.get_image(), bar(300, 100, 190, 210))}
-    expected = read(run_filter("resize", twin, width=200, **masks))
+    expected = read(run_filter("resize", twin, method="natural", width=200, **masks))
     assert np.array_equal(read(layer), expected)
 
     undo_restores(layer.get_image(), before)
@@ -173,7 +173,7 @@ def test_closing_during_a_computation():
     layer = show(new_layer(noise(3000, 2000)))
     before = snapshot(layer.get_image())
     dialog = resize_dialog(Method="Seams", Seam_search="Exact", Width=100, Height=2000)
-    dialog.wait_for_text("Draft, 100 × 2000")
+    dialog.wait_for_status("Draft, 100 × 2000")
     dialog.press("OK")
     dialog.close("Cancel")
     assert snapshot(layer.get_image()) == before
@@ -184,15 +184,16 @@ def test_preview_on_the_simulated_driver():
     source = noise(60, 20)
     layer = show(new_layer(source))
     dialog = resize_dialog(Width=55, Height=20, Compute_on="NVIDIA card")
-    dialog.wait_for_text("Result, 55 × 20. Graphics card")
+    dialog.wait_for_status("Result, 55 × 20. Graphics card")
     dialog.close("OK")
-    assert np.array_equal(read(layer), read(run_filter("resize", new_layer(source), width=55)))
+    twin = run_filter("resize", new_layer(source), method="natural", width=55)
+    assert np.array_equal(read(layer), read(twin))
 
 
 def test_resize_fits_a_small_screen():
     show(load(f"{DATA}/rocket.jpg"))
     dialog = resize_dialog(Width=480, Height=427, Brush_size=40)
-    dialog.wait_for_text("Result, 480")
+    dialog.wait_for_status("Result, 480")
     dialog.press("Protect")
     dialog.stroke((45, -70), (45, 170))
     dialog.press("Drag")
@@ -243,7 +244,7 @@ def test_distance_preset_keeps_its_margin():
         wait_for(lambda: dialog.value("Padding") == 6 * downscale)
     dialog.set("Padding", 5)
     dialog.set("Downscale", 4)
-    dialog.wait_for_text("Result, {} × {}".format(*-(np.add(size(layer), 10) // -4)))
+    dialog.wait_for_status("Result, {} × {}".format(*-(np.add(size(layer), 10) // -4)))
     dialog.close("Cancel")
 
 
@@ -257,7 +258,7 @@ def test_distance_error_keeps_the_dialog_open():
     dialog.set("Scale", "Spread")
     wait_for(lambda: is_enabled(dialog["OK"]))
 
-    dialog.wait_for_text("Result, {} × {}".format(*np.add(size(layer), 32)))
+    dialog.wait_for_status("Result, {} × {}".format(*np.add(size(layer), 32)))
     dialog.stroke((0, 0), (5, 5))
     dialog.wait_for_text("Distance: ")
     dialog.set("Beyond the layer", "Wrap")
@@ -268,7 +269,7 @@ def test_distance_error_keeps_the_dialog_open():
 
     dialog.set("View", "As a shader draws it")
     dialog.set("Preset", "Sharp glyph or icon (MSDF)")
-    dialog.wait_for_text("Result, {} × {}".format(*(np.add(size(layer), 32 + 3) // 4)))
+    dialog.wait_for_status("Result, {} × {}".format(*(np.add(size(layer), 32 + 3) // 4)))
     dialog.photograph("distance-median")
     assert dialog.choice("View") == "As a shader draws it"
     dialog.close("Cancel")
@@ -325,7 +326,7 @@ def test_snap_fits_a_small_screen():
     dialog = fresh(SNAP)
     dialog.reset()
     dialog.set("Compute on", "Processor")
-    dialog.wait_for_text("Result, 640 × 427. Processor")
+    dialog.wait_for_status("Result, 640 × 427. Processor")
     box = dialog.photograph("snap")
     dialog.press("Flow")
     dialog.photograph("snap-flow")
@@ -345,7 +346,7 @@ def test_painted_masks_snap_to_edges():
     dialog.press("Restore size after removing")
     for button, width in ("Snap to edges", "26"), ("Undo the last stroke", "256"):
         dialog.press(button)
-        dialog.wait_for_text(f"Result, {width}")
+        dialog.wait_for_status(f"Result, {width}")
     dialog.press("Snap to edges")
     dialog.close("OK")
     assert 266 <= layer.get_width() <= 268 and read(layer)[..., 0].max() < 80

@@ -9,8 +9,8 @@ from helpers import (Gimp, add_channel, add_layer, add_mask, new_layer, noise, r
                      select, selected, snapshot, two_colours, write)
 
 pytestmark = pytest.mark.usefixtures("no_last_values")
-CALLS = {RESIZE: ("resize", dict(width=120)), DISTANCE: ("distance", {}), SNAP: ("snap", {}),
-         FILL: ("fill", {})}
+CALLS = {RESIZE: ("resize", dict(method="natural", width=120)), DISTANCE: ("distance", {}),
+         SNAP: ("snap", {}), FILL: ("fill", {})}
 
 
 def masked_layer():
@@ -22,7 +22,7 @@ def masked_layer():
 
 def open_dialog(title):
     dialog = resize_dialog(Width=120) if title == RESIZE else fresh(title)
-    dialog.wait_for_text("Result, 120" if title == RESIZE else "Result, ")
+    dialog.wait_for_status("Result, 120" if title == RESIZE else "Result, ")
     return dialog
 
 
@@ -97,9 +97,9 @@ def test_a_chosen_mask_is_followed_and_may_be_deleted():
     show(layer)
     dialog = resize_dialog(Remove_mask="Channel")
     dialog.press("Restore size after removing")
-    dialog.wait_for_text("Result, 190")
+    dialog.wait_for_status("Result, 190")
     dialog.visit_gimp(lambda: write(channel, bar(200, 100, 100, 130)))
-    dialog.wait_for_text("Result, 170")
+    dialog.wait_for_status("Result, 170")
 
     image.remove_channel(channel)
     dialog.close("OK")
@@ -111,7 +111,7 @@ def paint_a_stripe_to_remove(dialog):
     for name in "Actual pixels", "Original", "Remove", "Restore size after removing":
         dialog.press(name)
     dialog.stroke((-50, -70), (-50, 70))
-    dialog.wait_for_text("Result, 180")
+    dialog.wait_for_status("Result, 180")
 
 
 def test_strokes_stay_on_the_layer_when_all_layers_is_toggled():
@@ -121,9 +121,9 @@ def test_strokes_stay_on_the_layer_when_all_layers_is_toggled():
     dialog = resize_dialog(Method="Seams", Brush_size=20)
     paint_a_stripe_to_remove(dialog)
     dialog.press("All layers")
-    dialog.wait_for_text("Result, 280")
+    dialog.wait_for_status("Result, 280")
     dialog.press("Undo the last stroke")
-    dialog.wait_for_text("Result, 300")
+    dialog.wait_for_status("Result, 300")
     dialog.press("Redo the stroke")
     dialog.close("OK")
     assert np.array_equal(read(layer), np.delete(source, np.s_[40:60], 1))
@@ -142,7 +142,7 @@ def test_strokes_survive_painting_but_not_a_new_size():
     dialog.press("Restore size after removing")
     paint_a_stripe_to_remove(dialog)
     dialog.visit_gimp(lambda: layer.get_image().scale(150, 100))
-    dialog.wait_for_text("Result, 150")
+    dialog.wait_for_status("Result, 150")
     assert "painted masks no longer fit" in console()
     dialog.close("Cancel")
 

@@ -1,19 +1,13 @@
 """Select > Subject from the menu, and the button that downloads the model."""
 
 import numpy as np
-from desktop import change_by_menu, console, is_enabled, show, wait_for
+from desktop import change_by_menu, console, is_enabled, is_showing, show, wait_for
 from filters import DATA, SNAP, disc, fresh, load
 from helpers import new_layer, run_filter, select, selected, two_colours
 from hub import PINNED, serve
-from pyatspi import STATE_SHOWING
 from weights import INSTALLED, needs_model
 
 DOWNLOAD = "Download the model (88.2\N{NO-BREAK SPACE}MB)"
-
-
-def is_showing(node):
-    node.clearCache()
-    return node.getState().contains(STATE_SHOWING)
 
 
 def test_the_menu_selects_at_once_in_one_step_and_says_how_to_do_better():

@@ -206,7 +206,8 @@ tools_new (SfBrush *brush, const SfBrushTool *tools)
       gtk_widget_set_tooltip_text (button, tool->help);
       g_object_set_data_full (G_OBJECT (button), "tool", g_memdup2 (tool, sizeof *tool), g_free);
       g_signal_connect (button, "toggled", G_CALLBACK (take_tool), brush);
-      gtk_container_add (GTK_CONTAINER (row), button);
+      g_signal_connect_swapped (button, "toggled", G_CALLBACK (sf_dialog_show), brush->dialog);
+      sf_button_row_add (row, button);
       take_tool (GTK_TOGGLE_BUTTON (button), brush);
     }
 

@@ -131,33 +131,31 @@ lay_on_checks (SfPlane *pixels, int left, int top, int check)
       }
 }
 
-static gboolean
-draw (GtkWidget *area, cairo_t *cairo, SfCanvas *canvas)
+void
+sf_canvas_paint (const SfCanvas *canvas, cairo_t *cairo, const SfCanvasPicture *picture)
 {
-  const int density = gtk_widget_get_scale_factor (area);
-  const SfPoint corner = sf_canvas_to_widget (canvas, 0, 0);
-  const SfPoint end = sf_canvas_to_widget (canvas, canvas->size.x, canvas->size.y);
+  const int density = gtk_widget_get_scale_factor (canvas->area);
+  const SfPoint corner = picture->corner;
+  const SfPoint end = { corner.x + picture->sides.x, corner.y + picture->sides.y };
   SF_AUTO_PLANE pixels = { 0 };
   GdkRectangle clip;
 
-  cairo_set_source_rgba (cairo, 0, 0, 0, 0.2);
-  cairo_paint (cairo);
   gdk_cairo_get_clip_rectangle (cairo, &clip);
 
   const int left = (int) MAX (corner.x, clip.x);
   const int top = (int) MAX (corner.y, clip.y);
   const int width = (int) ceil ((MIN (end.x, clip.x + clip.width) - left) * density - 0.5);
   const int height = (int) ceil ((MIN (end.y, clip.y + clip.height) - top) * density - 0.5);
-  const SfPoint start = sf_canvas_to_picture (canvas, left, top);
-  const SfScreenView view = {
-    canvas->sample, canvas->data, start.x, start.y, 1 / (sf_canvas_scale (canvas) * density),
-    canvas->quick
-  };
+  const SfScreenView view = { .sample = picture->sample,
+                              .data = picture->data,
+                              .left = (left - corner.x) / picture->scale,
+                              .top = (top - corner.y) / picture->scale,
+                              .step = 1 / (picture->scale * density),
+                              .quick = picture->quick };
 
   if (sf_plane_init (&pixels, width, height, 4) != SF_OK)
-    return FALSE;
+    return;
 
-  canvas->step = (float) view.step;
   sf_screen_fill (&view, &pixels);
   if (canvas->transform)
     gimp_color_transform_process_pixels (canvas->transform, babl_format ("R'G'B'A u8"),
@@ -174,6 +172,23 @@ draw (GtkWidget *area, cairo_t *cairo, SfCanvas *canvas)
   cairo_paint (cairo);
   cairo_surface_finish (surface);
   cairo_surface_destroy (surface);
+}
+
+static gboolean
+draw (GtkWidget *area, cairo_t *cairo, SfCanvas *canvas)
+{
+  const double scale = sf_canvas_scale (canvas);
+  const SfCanvasPicture picture = { .sample = canvas->sample,
+                                    .data = canvas->data,
+                                    .corner = sf_canvas_to_widget (canvas, 0, 0),
+                                    .sides = { canvas->size.x * scale, canvas->size.y * scale },
+                                    .scale = scale,
+                                    .quick = canvas->quick };
+
+  canvas->step = (float) (1 / (scale * gtk_widget_get_scale_factor (area)));
+  cairo_set_source_rgba (cairo, 0, 0, 0, 0.2);
+  cairo_paint (cairo);
+  sf_canvas_paint (canvas, cairo, &picture);
 
   return FALSE;
 }

@@ -52,6 +52,20 @@ double sf_canvas_scale (const SfCanvas *canvas);
 SfPoint sf_canvas_to_picture (const SfCanvas *canvas, double x, double y);
 SfPoint sf_canvas_to_widget (const SfCanvas *canvas, double x, double y);
 
+/* A picture, and its place in a widget. */
+typedef struct
+{
+  SfSampleFunc sample;
+  gconstpointer data;
+  SfPoint corner;
+  SfPoint sides;
+  double scale;   /* the widget's units for each of its pixels */
+  gboolean quick; /* as in SfScreenView */
+} SfCanvasPicture;
+
+/* Paints it as the canvas paints its own: on checks, and in the monitor's colours. */
+void sf_canvas_paint (const SfCanvas *canvas, cairo_t *cairo, const SfCanvasPicture *picture);
+
 typedef struct
 {
   const char *color;

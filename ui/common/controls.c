@@ -52,6 +52,19 @@ all_hold (const char *expression, GimpProcedureConfig *config)
   return holds;
 }
 
+/* GIMP's themes do not grey out a slider. */
+static void
+fade_if_disabled (GtkWidget *slider)
+{
+  gtk_widget_set_opacity (slider, gtk_widget_is_sensitive (slider) ? 1 : 0.45);
+}
+
+void
+sf_slider_fade_when_disabled (GtkWidget *slider)
+{
+  g_signal_connect (slider, "state-flags-changed", G_CALLBACK (fade_if_disabled), NULL);
+}
+
 static void
 update_sensitivity (GtkWidget *widget, G_GNUC_UNUSED GParamSpec *changed,
                     GimpProcedureConfig *config)
@@ -63,10 +76,6 @@ update_sensitivity (GtkWidget *widget, G_GNUC_UNUSED GParamSpec *changed,
     applies |= all_hold (*each, config);
 
   gtk_widget_set_sensitive (widget, applies);
-
-  /* GIMP's themes do not grey these out. */
-  if (GIMP_IS_SPIN_SCALE (widget))
-    gtk_widget_set_opacity (widget, applies ? 1 : 0.45);
 }
 
 void
@@ -85,6 +94,25 @@ sf_button_row_new (void)
   gtk_style_context_add_class (gtk_widget_get_style_context (box), GTK_STYLE_CLASS_LINKED);
 
   return box;
+}
+
+void
+sf_widget_add_css (GtkWidget *widget, const char *css)
+{
+  g_autoptr (GtkCssProvider) style = gtk_css_provider_new ();
+
+  gtk_css_provider_load_from_data (style, css, -1, NULL);
+  gtk_style_context_add_provider (gtk_widget_get_style_context (widget), GTK_STYLE_PROVIDER (style),
+                                  GTK_STYLE_PROVIDER_PRIORITY_USER);
+}
+
+void
+sf_button_row_add (GtkWidget *row, GtkWidget *button)
+{
+  sf_widget_add_css (button, ":checked:not(:disabled) { background: " SF_LIT_COLOR "; }");
+  sf_widget_add_css (gtk_bin_get_child (GTK_BIN (button)),
+                     ":checked:not(:disabled) > label { color: white; }");
+  gtk_container_add (GTK_CONTAINER (row), button);
 }
 
 GtkWidget *
@@ -126,6 +154,14 @@ sf_controls_add (SfControls controls, GtkWidget *widget)
   gtk_container_add (GTK_CONTAINER (controls.box), widget);
 
   return widget;
+}
+
+SfControls
+sf_controls_add_row (SfControls controls)
+{
+  controls.box = sf_controls_add (controls, gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 12));
+
+  return controls;
 }
 
 static SfControls
@@ -175,7 +211,10 @@ sf_controls_add_for (SfControls controls, const char *name, GtkWidget *widget)
   gimp_help_set_help_data (widget, g_param_spec_get_blurb (argument), NULL);
 
   if (GIMP_IS_SPIN_SCALE (widget))
-    sf_widget_set_name (widget, g_param_spec_get_nick (argument));
+    {
+      sf_widget_set_name (widget, g_param_spec_get_nick (argument));
+      sf_slider_fade_when_disabled (widget);
+    }
 
   /* Any value may still be typed. */
   if (description->slider_end > 0)

@@ -25,7 +25,10 @@ SfControls sf_controls_new (GimpProcedureDialog *dialog, GimpProcedureConfig *co
 SfControls sf_controls_add_section (SfControls controls, const char *heading);
 SfControls sf_controls_add_advanced (SfControls controls);
 
-/* Adds a row, and returns it. */
+/* Adds a row whose controls stand side by side, and returns it. */
+SfControls sf_controls_add_row (SfControls controls);
+
+/* Adds a widget as a row, and returns it. */
 GtkWidget *sf_controls_add (SfControls controls, GtkWidget *widget);
 
 /* Adds a sentence that is hidden at first. */
@@ -37,10 +40,21 @@ void sf_controls_add_arguments (SfControls controls, ...) G_GNUC_NULL_TERMINATED
 /* Adds a widget of our own for an argument. */
 void sf_controls_add_for (SfControls controls, const char *name, GtkWidget *widget);
 
+/* Marks what is chosen. GIMP's themes only darken a pressed button a little. */
+#define SF_LIT_COLOR "#2f6fc0"
+
 /* A box in which buttons are joined, and equally wide. */
 GtkWidget *sf_button_row_new (void);
 
+/* Adds a toggle button to it, which is lit while it is on. */
+void sf_button_row_add (GtkWidget *row, GtkWidget *button);
+
 GtkWidget *sf_icon_button_new (const char *icon, const char *name);
+
+void sf_slider_fade_when_disabled (GtkWidget *slider);
+
+/* Overrules the theme for the widget alone, and not for its children. */
+void sf_widget_add_css (GtkWidget *widget, const char *css);
 
 /* Names a widget for screen readers. The name may hold a mnemonic. */
 void sf_widget_set_name (GtkWidget *widget, const char *name);

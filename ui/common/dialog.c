@@ -1,6 +1,5 @@
 #include "ui/common/dialog.h"
 
-#include "core/cuda/driver.h"
 #include "core/task.h"
 #include "ui/common/messages.h"
 
@@ -14,48 +13,17 @@ static void
 set_busy (SfDialog *dialog, gboolean busy)
 {
   dialog->busy = busy;
-  g_object_set (dialog->spinner, "active", busy, NULL);
+  g_object_set (dialog->status_bar.spinner, "active", busy, NULL);
 }
 
-/* An error disables OK; NULL hides the notice. */
+/* An error disables OK; NULL clears the notice. */
 static void
 set_notice (SfDialog *dialog, GtkMessageType type, const char *text)
 {
-  const gboolean failed = text && type == GTK_MESSAGE_ERROR;
-
-  gtk_label_set_text (dialog->notice_text, text ? text : "");
-  gtk_info_bar_set_message_type (GTK_INFO_BAR (dialog->notice), type);
-  gtk_widget_set_visible (dialog->notice, text != NULL);
-  gtk_dialog_set_response_sensitive (GTK_DIALOG (dialog->window), GTK_RESPONSE_OK, !failed);
-  dialog->accepting &= !failed;
-}
-
-/* Most computers have no NVIDIA card, which is no fault and needs no word. */
-static const char *
-why_not_gpu (const SfJob *job)
-{
-  const SfStatus status = job->gpu_status != SF_OK ? job->gpu_status : sf_cuda_failure ();
-
-  return sf_job_ran_on_gpu (job) || job->backend == SF_BACKEND_CPU || status == SF_OK
-             || status == SF_ERROR_CUDA_NOT_BUILT || status == SF_ERROR_CUDA_NO_DRIVER
-             || status == SF_ERROR_CUDA_NO_DEVICE
-           ? ""
-           : _ (sf_status_message (status));
-}
-
-static void
-show_status (SfDialog *dialog, const SfDelivery *delivery)
-{
-  const char *place = sf_job_ran_on_gpu (&delivery->job) ? _ ("Graphics card") : _ ("Processor");
-  /* TRANSLATORS: "Draft" or "Result", width, height, "Processor", time, and maybe a sentence. */
-  g_autofree char *text =
-    g_strdup_printf (_ ("%s, %d × %d. %s, %.0f ms. %s"),
-                     dialog->preview->reduction > 1 ? _ ("Draft") : _ ("Result"),
-                     dialog->preview->width, dialog->preview->height, place,
-                     1e3 * delivery->seconds, why_not_gpu (&delivery->job));
-
-  gtk_label_set_text (dialog->status, text);
-  gtk_widget_set_tooltip_text (GTK_WIDGET (dialog->status), text);
+  sf_status_bar_notify (&dialog->status_bar, type, text);
+  gtk_dialog_set_response_sensitive (GTK_DIALOG (dialog->window), GTK_RESPONSE_OK,
+                                     !dialog->status_bar.shows_error);
+  dialog->accepting &= !dialog->status_bar.shows_error;
 }
 
 static void
@@ -68,7 +36,7 @@ receive (SfDelivery *delivery, gpointer data)
       SF_SWAP (dialog->preview, delivery->preview);
       dialog->canvas->quick = dialog->preview->reduction > 1;
       sf_dialog_show (dialog);
-      show_status (dialog, delivery);
+      sf_status_bar_describe (&dialog->status_bar, dialog->preview, delivery);
     }
 
   if (!delivery->is_final || dialog->refresh_source || dialog->is_held)
@@ -106,7 +74,7 @@ submit (gpointer data)
   dialog->is_refused = request == NULL;
   set_busy (dialog, !dialog->is_refused);
 
-  if (error || gtk_info_bar_get_message_type (GTK_INFO_BAR (dialog->notice)) == GTK_MESSAGE_ERROR)
+  if (error || dialog->status_bar.shows_error)
     set_notice (dialog, GTK_MESSAGE_ERROR, error ? error->message : NULL);
 
   return G_SOURCE_REMOVE;
@@ -239,30 +207,13 @@ static GtkWidget *
 preview_new (SfDialog *dialog)
 {
   GtkContainer *column = GTK_CONTAINER (gtk_box_new (GTK_ORIENTATION_VERTICAL, 4));
-  GtkContainer *line = GTK_CONTAINER (gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6));
 
-  dialog->spinner = gtk_spinner_new ();
-  dialog->status = g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "hexpand", TRUE, "ellipsize",
-                                 PANGO_ELLIPSIZE_END, "max-width-chars", 1, NULL);
-  dialog->readout = GTK_LABEL (gtk_label_new (NULL));
-  dialog->notice = g_object_new (GTK_TYPE_INFO_BAR, "no-show-all", TRUE, NULL);
-  dialog->notice_text = g_object_new (GTK_TYPE_LABEL, "visible", TRUE, "wrap", TRUE, "xalign", 0.0,
-                                      "hexpand", TRUE, "max-width-chars", 40, NULL);
-
-  GtkContainer *notice =
-    GTK_CONTAINER (gtk_info_bar_get_content_area (GTK_INFO_BAR (dialog->notice)));
-
-  gtk_container_add (notice,
-                     g_object_new (GTK_TYPE_IMAGE, "visible", TRUE, "icon-name",
-                                   GIMP_ICON_DIALOG_WARNING, "icon-size", GTK_ICON_SIZE_DND, NULL));
-  gtk_container_add (notice, GTK_WIDGET (dialog->notice_text));
-  gtk_container_add (line, GTK_WIDGET (dialog->status));
-  gtk_container_add (line, GTK_WIDGET (dialog->readout));
-  gtk_container_add (line, dialog->spinner);
+  dialog->canvas_row = GTK_BOX (gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 4));
+  sf_status_bar_init (&dialog->status_bar);
+  gtk_container_add (GTK_CONTAINER (dialog->canvas_row), dialog->canvas->area);
   gtk_container_add (column, toolbar_new (dialog));
-  gtk_container_add (column, dialog->canvas->area);
-  gtk_container_add (column, dialog->notice);
-  gtk_container_add (column, GTK_WIDGET (line));
+  gtk_container_add (column, GTK_WIDGET (dialog->canvas_row));
+  gtk_container_add (column, dialog->status_bar.box);
 
   return GTK_WIDGET (column);
 }
@@ -274,7 +225,7 @@ choose_size (GtkWindow *window)
   GdkRectangle screen;
 
   gdk_monitor_get_workarea (gimp_get_monitor_at_pointer (), &screen);
-  gtk_window_set_default_size (window, MIN (screen.width * 5 / 6, 1500),
+  gtk_window_set_default_size (window, MIN (screen.width * 15 / 16, 1500),
                                MIN (screen.height * 7 / 8, 950));
 }
 
@@ -303,12 +254,13 @@ sf_dialog_init (SfDialog *dialog, const SfHost *host, const char *title,
                                          GTK_POLICY_NEVER, "overlay-scrolling", FALSE, "hexpand",
                                          FALSE, "width-request", 320, NULL);
 
+  dialog->content = GTK_WIDGET (row);
   gtk_widget_set_margin_end (dialog->controls.box, 4);
   gtk_container_add (scroller, dialog->controls.box);
   gtk_container_add (row, preview_new (dialog));
   gtk_container_add (row, GTK_WIDGET (scroller));
   gtk_box_pack_start (GTK_BOX (gtk_dialog_get_content_area (GTK_DIALOG (dialog->window))),
-                      GTK_WIDGET (row), TRUE, TRUE, 0);
+                      dialog->content, TRUE, TRUE, 0);
   choose_size (GTK_WINDOW (dialog->window));
 
   g_signal_connect (dialog->window, "response", G_CALLBACK (hold_back_ok), dialog);
@@ -320,7 +272,7 @@ sf_dialog_init (SfDialog *dialog, const SfHost *host, const char *title,
 gboolean
 sf_dialog_run (SfDialog *dialog)
 {
-  gtk_widget_show_all (gtk_widget_get_parent (gtk_widget_get_parent (dialog->canvas->area)));
+  gtk_widget_show_all (dialog->content);
   sf_dialog_refresh (dialog);
 
   const gboolean accepted = gimp_procedure_dialog_run (GIMP_PROCEDURE_DIALOG (dialog->window));

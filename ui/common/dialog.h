@@ -4,6 +4,7 @@
 #include "ui/common/canvas.h"
 #include "ui/common/controls.h"
 #include "ui/common/host.h"
+#include "ui/common/status-bar.h"
 #include "ui/common/worker.h"
 
 /* The part of a dialog that is a filter's own. Each function gets the filter's editor. */
@@ -23,8 +24,9 @@ typedef struct
   GtkWidget *window;
   SfControls controls;
   GtkBox *toolbar;
-  GtkLabel *readout; /* for what is under the pointer */
   SfCanvas *canvas;
+  GtkBox *canvas_row; /* takes what goes beside the canvas */
+  SfStatusBar status_bar;
   SfPreview *preview; /* of the filter's own type; NULL until the first has come */
   gboolean shows_original;
   gboolean is_held;
@@ -32,12 +34,9 @@ typedef struct
 
   /* The rest is private. */
   const SfEditorClass *editor_class;
+  GtkWidget *content;
   SfWorker *worker;
   GThread *gpu_opener;
-  GtkWidget *spinner;
-  GtkLabel *status;
-  GtkWidget *notice;
-  GtkLabel *notice_text;
   guint refresh_source;
   gboolean busy;
   gboolean accepting;  /* OK was pressed while it was busy */

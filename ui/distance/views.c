@@ -178,7 +178,7 @@ read_out (G_GNUC_UNUSED GtkWidget *area, const GdkEventMotion *event, SfDistance
                                           fmodf (point.y, preview->base.height)))
           : NULL;
 
-  gtk_label_set_text (editor->dialog.readout, text ? text : "");
+  gtk_label_set_text (editor->dialog.status_bar.readout, text ? text : "");
 
   return FALSE;
 }

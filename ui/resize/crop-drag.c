@@ -157,26 +157,21 @@ draw (G_GNUC_UNUSED GtkWidget *area, cairo_t *cairo, const SfResizeEditor *edito
   return FALSE;
 }
 
-static void
-drop_crop (SfResizeEditor *editor)
+void
+sf_crop_drag_drop (SfResizeEditor *editor)
 {
   set_crop (editor, (SfBox) { 0 });
 }
 
 void
-sf_crop_drag_connect (SfResizeEditor *editor, SfControls controls)
+sf_crop_drag_connect (SfResizeEditor *editor)
 {
   GtkWidget *area = editor->dialog.canvas->area;
-
-  editor->crop_button =
-    sf_controls_add (controls,
-                     g_object_new (GTK_TYPE_BUTTON, "label", _ ("Choose the crop automatically"),
-                                   "no-show-all", TRUE, NULL));
-  g_signal_connect_swapped (editor->crop_button, "clicked", G_CALLBACK (drop_crop), editor);
+  GimpProcedureConfig *config = editor->dialog.host->config;
 
   /* A crop is drawn for one shape. */
-  g_signal_connect_swapped (controls.config, "notify::width", G_CALLBACK (drop_crop), editor);
-  g_signal_connect_swapped (controls.config, "notify::height", G_CALLBACK (drop_crop), editor);
+  g_signal_connect_swapped (config, "notify::width", G_CALLBACK (sf_crop_drag_drop), editor);
+  g_signal_connect_swapped (config, "notify::height", G_CALLBACK (sf_crop_drag_drop), editor);
 
   g_signal_connect (area, "button-press-event", G_CALLBACK (press), editor);
   g_signal_connect (area, "button-release-event", G_CALLBACK (release), editor);

@@ -3,5 +3,7 @@
 
 #include "ui/resize/editor.h"
 
-/* Also adds the button that gives the choice of the crop back. */
-void sf_crop_drag_connect (SfResizeEditor *editor, SfControls controls);
+void sf_crop_drag_connect (SfResizeEditor *editor);
+
+/* Has the crop chosen automatically again. */
+void sf_crop_drag_drop (SfResizeEditor *editor);

@@ -4,6 +4,9 @@
 #include "ui/common/model-button.h"
 #include "ui/resize/crop-drag.h"
 #include "ui/resize/edge-drag.h"
+#include "ui/resize/focus.h"
+#include "ui/resize/framings.h"
+#include "ui/resize/margin-control.h"
 #include "ui/resize/size-controls.h"
 #include "ui/resize/snap-painting.h"
 #include "ui/resize/views.h"
@@ -16,8 +19,7 @@ update (gpointer data)
 
   sf_brush_update (&editor->brush);
   sf_brush_enable_tool (&editor->brush, SF_HINT_STRAIGHT, scene->params.method != SF_METHOD_SEAMS);
-  gtk_widget_set_visible (editor->crop_button,
-                          scene->crop.width > 0 && scene->params.method == SF_METHOD_REFRAME);
+  sf_margin_control_update (editor);
   if (!scene->picture)
     return;
 
@@ -36,6 +38,7 @@ show (gpointer data)
                       preview && preview->advice ? preview->advice : "");
   gtk_widget_set_visible (editor->advice, preview && preview->advice);
   sf_resize_views_show (editor);
+  sf_framings_show (editor);
   sf_edge_drag_pin (editor);
 }
 
@@ -82,8 +85,9 @@ add_tools (SfResizeEditor *editor, SfControls controls)
   g_signal_connect_swapped (snap, "clicked", G_CALLBACK (sf_resize_snap_painting), editor);
   sf_brush_add_button (&editor->brush, snap);
 
+  sf_focus_connect (editor);
   sf_edge_drag_connect (editor);
-  sf_crop_drag_connect (editor, controls);
+  sf_crop_drag_connect (editor);
 }
 
 static void
@@ -98,12 +102,11 @@ use_model (gpointer data)
 static void
 add_method (SfResizeEditor *editor, SfControls controls)
 {
-  SfControls row = controls;
-
   sf_controls_add_arguments (controls, "method", NULL);
-  row.box = sf_controls_add (controls, gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 12));
-  sf_controls_add_arguments (row, "allow-crop", "allow-warp", "allow-extend", NULL);
+  sf_controls_add_arguments (sf_controls_add_row (controls), "allow-crop", "allow-warp",
+                             "allow-extend", NULL);
   sf_controls_add_arguments (controls, "extend-with", NULL);
+  sf_margin_control_build (editor, controls);
   sf_controls_add (controls,
                    sf_model_button_new (&editor->dialog.host->installer, use_model, editor));
   editor->advice = sf_controls_add_hint (controls, NULL);
@@ -122,10 +125,9 @@ add_controls (SfResizeEditor *editor)
   sf_size_controls_build (editor, size);
   add_method (editor, size);
   add_tools (editor, tools);
-  sf_controls_add_arguments (tools, "removal", "restore-size", NULL);
-  sf_controls_add_arguments (result, "output", "all-layers", NULL);
-  sf_controls_add_arguments (advanced, "anchor", "protect-subject", "detector", "amount",
-                             "rigidity", NULL);
+  sf_controls_add_arguments (sf_controls_add_row (result), "output", "all-layers", NULL);
+  sf_controls_add_arguments (advanced, "anchor", "removal", "restore-size", "protect-subject",
+                             "detector", "amount", "rigidity", NULL);
   for (int i = 0; i < SF_COUNT_OF (masks); i++)
     editor->mask_choosers[i] = sf_controls_add_mask_chooser (advanced, masks[i]);
   sf_controls_add_arguments (advanced, "selection", "keep-masks", "seam-search", "energy",
@@ -141,12 +143,14 @@ sf_resize_dialog_run (const SfHost *host, SfResizeScene *scene)
 
   sf_dialog_init (&editor.dialog, host, _ ("Content-Aware Resize"), &class, &editor);
   sf_resize_views_build (&editor);
+  sf_framings_build (&editor);
   add_controls (&editor);
 
   const gboolean accepted = sf_dialog_run (&editor.dialog);
 
   g_cancellable_cancel (closing);
   sf_brush_clear (&editor.brush);
+  g_clear_pointer (&editor.framings, g_array_unref);
 
   return accepted;
 }

@@ -20,6 +20,7 @@ typedef struct
   SfResizeScene *scene;
   SfBrush brush;
   GCancellable *closing;
+  gboolean is_setting_widgets; /* so their signals do not come from the user */
 
   /* dialog.c */
   GtkWidget *advice;
@@ -27,7 +28,11 @@ typedef struct
 
   /* size-controls.c */
   GimpSizeEntry *size_entry;
-  gboolean setting_size_entry;
+  GtkWidget *shape_buttons;
+
+  /* margin-control.c */
+  GtkToggleButton *margin_switch;
+  GtkSpinButton *margin_slider;
 
   /* views.c */
   GtkWidget *subject_button;
@@ -41,7 +46,15 @@ typedef struct
 
   /* crop-drag.c */
   SfDrag crop_drag;
-  GtkWidget *crop_button;
+
+  /* focus.c */
+  SfDrag click; /* a press that has not become a drag */
+
+  /* framings.c */
+  GArray *framings; /* of the last true result; or NULL */
+  GtkWidget *framings_column;
+  GtkWidget *thumbnails[SF_MOST_FRAMINGS];
+  GtkStack *steering;
 } SfResizeEditor;
 
 /* The preview, if the canvas shows the result; NULL if it shows the source. */
@@ -61,4 +74,13 @@ sf_resize_editor_shows_crop (const SfResizeEditor *editor)
 
   return scene->picture && editor->dialog.preview && !sf_resize_editor_result (editor)
          && scene->params.method == SF_METHOD_REFRAME && scene->params.allow_crop;
+}
+
+/* The anchor of a drag lasts only until the frame is chosen in another way. */
+static inline void
+sf_resize_editor_drop_drawn_anchor (SfResizeEditor *editor)
+{
+  if (editor->anchor_is_drawn)
+    g_object_set (editor->dialog.host->config, "anchor", "auto", NULL);
+  editor->anchor_is_drawn = FALSE;
 }

@@ -4,8 +4,14 @@
  * and a brush through it at full resolution, even while it is a draft. */
 #pragma once
 
+#include "core/rect.h"
 #include "retarget/retarget.h"
 #include "ui/common/preview.h"
+
+enum
+{
+  SF_MOST_FRAMINGS = 3
+};
 
 typedef struct
 {
@@ -13,11 +19,16 @@ typedef struct
   SfMap *map;         /* indexed */
   int map_reduction;  /* how many times smaller the map, the boxes and the seams' order are */
   SfPlane colors;     /* of a true result that mixes pixels; else empty */
+  SfPlane blur;       /* a sketch of a blurred extension that `colors` lacks; else empty */
   SfPlane saliency;   /* as sf_plan_saliency() has it */
   SfPlane seam_order; /* if it was asked for */
   SfBox kept;         /* the part of the source that the result shows */
   GArray *placed;     /* an SfBox of the result for each overlay */
   char *advice;       /* why no model can be used, unless a download would mend that; or NULL */
+
+  /* Shared: the best framings for this size, each as a draft of this type. NULL in a draft, and
+   * under the other methods. */
+  GArray *framings;
 } SfResizePreview;
 
 /* Turns a point of the result into the point of the source that it shows, if it shows one.
@@ -34,4 +45,16 @@ sf_resize_locate (const SfResizePreview *preview, const SfMap *map, float *x, fl
   *y *= (float) preview->map_reduction;
 
   return has_source;
+}
+
+/* The part of the result that is not added. */
+SF_INLINE SfRect
+sf_resize_place (const SfResizePreview *preview)
+{
+  const SfRect place = sf_rect_of_box (sf_map_place (preview->map));
+  const double across = (double) preview->base.width / sf_map_width (preview->map);
+  const double down = (double) preview->base.height / sf_map_height (preview->map);
+
+  return (SfRect) { { place.begin[0] * across, place.begin[1] * down },
+                    { place.end[0] * across, place.end[1] * down } };
 }

@@ -21,6 +21,9 @@ typedef struct
   SfRetargetParams params;
   int width; /* that is asked for */
   int height;
+  double focus[2]; /* these three are as the arguments have them */
+  int variation;
+  double margin;
   guint32 background; /* GIMP's colour, as a pixel of the picture */
 
   /* The dialog changes these. */

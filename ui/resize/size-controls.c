@@ -14,13 +14,25 @@ static const struct
   { 1920, 1080, N_ ("Full HD") },        { 3840, 2160, N_ ("4K") },
 };
 
+/* A size has a shape if rounding one side would make it so. */
+static void
+light_if_chosen (GtkWidget *button, gpointer data)
+{
+  const SfResizeScene *scene = data;
+  const int *aspect = g_object_get_data (G_OBJECT (button), "aspect");
+  const int error = abs (scene->width * aspect[1] - scene->height * aspect[0]);
+
+  gtk_toggle_button_set_active (GTK_TOGGLE_BUTTON (button),
+                                2 * error <= MAX (aspect[0], aspect[1]));
+}
+
 void
 sf_size_controls_update (SfResizeEditor *editor)
 {
   const SfResizeScene *scene = editor->scene;
   const int sides[2] = { scene->width, scene->height };
 
-  editor->setting_size_entry = TRUE;
+  editor->is_setting_widgets = TRUE;
 
   for (SfAxis axis = SF_AXIS_WIDTH; axis <= SF_AXIS_HEIGHT; axis++)
     {
@@ -29,7 +41,8 @@ sf_size_controls_update (SfResizeEditor *editor)
         gimp_size_entry_set_refval (editor->size_entry, axis, sides[axis]);
     }
 
-  editor->setting_size_entry = FALSE;
+  gtk_container_foreach (GTK_CONTAINER (editor->shape_buttons), light_if_chosen, editor->scene);
+  editor->is_setting_widgets = FALSE;
 }
 
 /* An unchanged side is stored as 0, so that Repeat leaves it alone in any picture. */
@@ -41,15 +54,13 @@ set_size (SfResizeEditor *editor, long width, long height)
 
   g_object_set (config, "width", width == area.width ? 0 : (int) MAX (width, 1), "height",
                 height == area.height ? 0 : (int) MAX (height, 1), NULL);
-  if (editor->anchor_is_drawn)
-    g_object_set (config, "anchor", "auto", NULL);
-  editor->anchor_is_drawn = FALSE;
+  sf_resize_editor_drop_drawn_anchor (editor);
 }
 
 static void
 take_typed_size (GimpSizeEntry *entry, SfResizeEditor *editor)
 {
-  if (!editor->setting_size_entry)
+  if (!editor->is_setting_widgets)
     set_size (editor, lround (gimp_size_entry_get_refval (entry, SF_AXIS_WIDTH)),
               lround (gimp_size_entry_get_refval (entry, SF_AXIS_HEIGHT)));
 }
@@ -69,7 +80,8 @@ take_aspect (GtkWidget *button, SfResizeEditor *editor)
 {
   const int *aspect = g_object_get_data (G_OBJECT (button), "aspect");
 
-  set_shape (editor, aspect[0], aspect[1]);
+  if (!editor->is_setting_widgets)
+    set_shape (editor, aspect[0], aspect[1]);
 }
 
 /* Such as "7:5", "7x5" or "1,4". While it is being typed, it may be none yet. */
@@ -158,21 +170,20 @@ add_size_entry (SfResizeEditor *editor, SfControls controls)
 void
 sf_size_controls_build (SfResizeEditor *editor, SfControls controls)
 {
-  GtkWidget *shapes = sf_button_row_new ();
-
+  editor->shape_buttons = sf_button_row_new ();
   for (int i = 0; i < SF_COUNT_OF (aspects); i++)
     {
       g_autofree char *label = g_strdup_printf ("%d:%d", aspects[i][0], aspects[i][1]);
-      GtkWidget *button = gtk_button_new_with_label (label);
+      GtkWidget *button = gtk_toggle_button_new_with_label (label);
 
       gtk_widget_set_tooltip_text (
         button, _ ("Make the picture narrower or lower, until it has this shape"));
       g_object_set_data (G_OBJECT (button), "aspect", (gpointer) aspects[i]);
       g_signal_connect (button, "clicked", G_CALLBACK (take_aspect), editor);
-      gtk_container_add (GTK_CONTAINER (shapes), button);
+      sf_button_row_add (editor->shape_buttons, button);
     }
 
   add_size_entry (editor, controls);
-  sf_controls_add (controls, shapes);
+  sf_controls_add (controls, editor->shape_buttons);
   sf_controls_add (controls, other_sizes_new (editor));
 }

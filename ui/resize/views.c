@@ -95,32 +95,55 @@ add_overlays (const GArray *overlays, const SfResizePreview *result, guint32 col
 }
 
 static guint32
-sample_picture (const SfResizeEditor *editor, const SfResizePreview *result, float result_x,
-                float result_y)
+sample_extension (const SfResizeScene *scene, const SfResizePreview *result, float x, float y)
 {
-  const SfResizeScene *scene = editor->scene;
+  const SfExtension extension = sf_map_extension (result->map);
+  const SfPlane *blur = result->blur.pixels ? &result->blur : &result->colors;
+
+  if (extension != SF_EXTENSION_BLUR)
+    return extension == SF_EXTENSION_COLOR ? scene->background : 0;
+
+  return *(const guint32 *) sf_reduced_pixel (blur, 1,
+                                              x * (float) blur->width / (float) result->base.width,
+                                              y * (float) blur->height
+                                                / (float) result->base.height);
+}
+
+/* Of the result, or without one of the source. The highlights are those of `editor`, if any. */
+static guint32
+sample_picture (const SfResizeScene *scene, const SfResizeEditor *editor,
+                const SfResizePreview *result, float result_x, float result_y)
+{
   float x = result_x;
   float y = result_y;
 
   if (result && !sf_resize_locate (result, result->map, &x, &y))
-    return sf_map_extension (result->map) == SF_EXTENSION_COLOR ? scene->background : 0;
+    return sample_extension (scene, result, result_x, result_y);
 
   const guint32 *color = result && result->colors.pixels
                            ? sf_reduced_pixel (&result->colors, 1, result_x, result_y)
                            : sf_reduced_pixel (scene->picture, 1, x, y);
 
-  return add_highlights (editor, *color, x, y);
+  return editor ? add_highlights (editor, *color, x, y) : *color;
+}
+
+guint32
+sf_resize_sample_plainly (const SfResizeScene *scene, const SfResizePreview *result, float x,
+                          float y)
+{
+  return add_overlays (scene->overlays, result, sample_picture (scene, NULL, result, x, y), x, y);
 }
 
 guint32
 sf_resize_views_sample (gconstpointer data, float x, float y)
 {
   const SfResizeEditor *editor = data;
+  const SfResizeScene *scene = editor->scene;
   const SfResizePreview *result = sf_resize_editor_result (editor);
 
-  return editor->scene->picture ? add_overlays (editor->scene->overlays, result,
-                                                sample_picture (editor, result, x, y), x, y)
-                                : 0;
+  return scene->picture ? add_overlays (scene->overlays, result,
+                                        sample_picture (scene, editor, result, x, y), x, y)
+                        : 0;
 }
 
 void

@@ -108,5 +108,5 @@ def test_new_content_is_in_layers_and_masks_but_not_in_the_selection():
 def test_continuing_a_busy_edge_is_reported():
     layer = new_layer(noise(12, 8).repeat(8, 0).repeat(8, 1))
     _, _, warning, *_ = call("plug-in-seamfield-resize", image=layer.get_image(), drawables=[layer],
-                       width=120, **EXTEND)
+                             width=120, **EXTEND)
     assert "Check the new area" in warning and size(layer) == (120, 64)
