@@ -94,7 +94,7 @@ resize_animation (const SfBatch *batch, SfBatchItem *item, GimpImage *image)
 {
   const SfOptions *options = batch->options;
   const gboolean protects = !sf_given (options, "selection") && !sf_given (options, "remove-mask")
-                            && !sf_given (options, "focus")
+                            && !sf_given (options, "focus-x") && !sf_given (options, "focus-y")
                             && g_strcmp0 (sf_given (options, "protect-subject"), "false") != 0;
   GimpLayer *guide = sf_frames_expose (image, protects, &item->error);
 

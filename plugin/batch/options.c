@@ -50,7 +50,7 @@ const SfBatchOption sf_batch_options[] = {
   { "background", "COLOR", N_ ("The colour for --extend-with color. Default: white"), resizes },
   { "focus", "X,Y",
     N_ ("Keep this point, with room around it: 0,0 is the top left corner and 1,1 the bottom "
-        "right. Either number may be \"none\""),
+        "right"),
     resizes },
   { "output", "NAME", N_ ("Write the sheet as NAME.png, and its index as NAME.json"), packs },
   { "preset", "NAME", N_ ("Start from the settings for a common job"), has_presets },

@@ -136,33 +136,34 @@ take_background (SfOptions *options, const char *text, GError **error)
   return alpha == 1 || sf_refuse (error, "background", text, "white, #ff8000, rgb(255,128,0)");
 }
 
+/* It is short for two options. */
 static gboolean
 take_focus (SfOptions *options, const char *text, GError **error)
 {
   static const char *const names[] = { "focus-x", "focus-y" };
   g_auto (GStrv) parts = g_strsplit (text, ",", -1);
-  gboolean is_valid = g_strv_length (parts) == 2;
 
-  for (int axis = 0; axis < 2 && is_valid; axis++)
+  for (int axis = 0; axis < 2; axis++)
     {
-      const SfArgument *argument = sf_arguments_find (options->verb->arguments, names[axis]);
-      const gboolean is_open = g_str_equal (g_strstrip (parts[axis]), "none");
-      const double share = is_open ? -1 : sf_number_of (parts[axis], "");
+      const double share = g_strv_length (parts) == 2 ? sf_number_of (g_strstrip (parts[axis]), "")
+                                                      : NAN;
 
-      is_valid = is_open || (share >= 0 && share <= 1);
-      g_value_set_double (add_value (options, argument, G_TYPE_DOUBLE), share);
+      if (sf_given (options, names[axis]))
+        return sf_fail (error, _ ("--%s and --%s do not go together."), "focus", names[axis]);
+      if (!(share >= 0 && share <= 1))
+        return sf_refuse (error, "focus", text, _ ("two numbers from 0 to 1, as in 0.7,0.4"));
+
+      g_hash_table_insert (options->given, g_strdup (names[axis]), g_strdup (parts[axis]));
     }
 
-  return is_valid
-         || sf_refuse (error, "focus", text,
-                       _ ("two numbers from 0 to 1, as in 0.7,0.4, or one, as in 0.7,none"));
+  return TRUE;
 }
 
 /* The other methods would ignore these. */
 static gboolean
 check_framing (const SfOptions *options, GError **error)
 {
-  static const char *const names[] = { "focus", "variation", "margin" };
+  static const char *const names[] = { "focus", "focus-x", "focus-y", "variation", "margin" };
 
   for (size_t i = 0; i < G_N_ELEMENTS (names); i++)
     if (sf_given (options, names[i]) && !g_str_equal (sf_given (options, "method"), "reframe"))

@@ -33,7 +33,7 @@ def results(tmp_path_factory):
 
     runs = [f"{options} --output-dir {folder} {words}"
             for folder, options in (("left", f"{CROP} --focus 0.02,0.5"),
-                                    ("right", f"{CROP} --focus 0.98,none"), ("blur", BLUR))
+                                    ("right", f"{CROP} --focus-x 0.98"), ("blur", BLUR))
             for words in ("discs.png", "discs.webp", "--format bmp discs.xcf")]
     runs += [f"{BLUR} --output-dir blur discs.gif",
              f"{CROP} --output-dir best discs.png",
@@ -83,7 +83,7 @@ def test_the_verb_resize_means_natural(results):
 @pytest.mark.parametrize("options, message", [
     *((f"reframe --focus {text}", f'--focus cannot be "{text}". It takes: two numbers from 0 to 1')
       for text in ("0.5", "0.5,", "1,2,3", "700,400", "-0.1,0.5", "left,top", "nan,0")),
-    ("reframe --focus-x 0.5", "--focus-x"),
+    ("reframe --focus 0,0 --focus-y 1", "--focus and --focus-y do not go together"),
     ("reframe --variation 1.5", "a whole number from 0 to 99"),
     ("reframe --variation -1", "a whole number from 0 to 99"),
     ("reframe --margin 41", "a number from -1 to 40"),
