@@ -40,6 +40,7 @@ static const Input SMALL_EXTREMES[] = {
   { 90, 50, 60, 70, SF_SEARCH_FAST, TEXTURE_SCENE, 3, SF_METHOD_NATURAL },
   { 90, 50, 40, 60, SF_SEARCH_FAST, TEXTURE_SCENE, 2, SF_METHOD_REFRAME },
   { 60, 40, 20, 50, SF_SEARCH_FAST, TEXTURE_PRODUCT, 0, SF_METHOD_REFRAME },
+  { 40, 24, 44, 60, SF_SEARCH_FAST, TEXTURE_NOISE, 0, SF_METHOD_REFRAME }, /* a blur */
   { 1, 1, 3, 2, SF_SEARCH_FAST, TEXTURE_NOISE, 0, SF_METHOD_REFRAME },
   { 40, 24, 44, 36, SF_SEARCH_FAST, TEXTURE_SCENE, 0, SF_METHOD_REFRAME }, /* new content */
   { 2100, 3, 1500, 3, SF_SEARCH_FAST, TEXTURE_NOISE, 1, SF_METHOD_NATURAL },
@@ -259,7 +260,9 @@ solve (SfInputSize size, int number, uint64_t seed, SfJob *job, SfOutcome *outco
     .allow_crop = !only_extends,
     .allow_warp = !only_extends,
     .allow_extend = true,
-    .extend_with = number % 4 == 3 ? SF_EXTEND_TRANSPARENT : SF_EXTEND_AUTO,
+    .extend_with = number % 8 == 3   ? SF_EXTEND_BLUR
+                   : number % 8 == 7 ? SF_EXTEND_TRANSPARENT
+                                     : SF_EXTEND_AUTO,
     .removal = number % 8 == 0 && input.width * input.height < 5000 ? SF_REMOVAL_FILL
                                                                     : SF_REMOVAL_AUTO,
   };
