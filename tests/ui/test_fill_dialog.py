@@ -96,7 +96,8 @@ def test_it_fits_a_small_screen_and_cancel_changes_nothing():
     dialog.wait_for_status("Result, 640")
     dialog.press("Source")
     dialog.set("Brush size", 60)
-    dialog.stroke((70, -230), (70, 250))
+    dialog.stroke((62, -215), (62, 215))
+    wait_for(lambda: is_enabled(dialog["Undo the last stroke"]))
     dialog.press("Show hole")
     box = dialog.photograph("fill")
     assert box.width <= 1366 and box.height <= 768
