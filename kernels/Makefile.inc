@@ -107,14 +107,17 @@ libkernels_a_SOURCES = \
 	kernels/msdf/trace.c kernels/msdf/trace.h \
 	kernels/msdf/vectorize.c kernels/msdf/vectorize.h \
 	kernels/msdf/wedges.c kernels/msdf/wedges.h \
+	kernels/reframe/bars.c kernels/reframe/bars.h \
 	kernels/reframe/border.c kernels/reframe/border.h \
 	kernels/reframe/choices.h \
 	kernels/reframe/continuation.c kernels/reframe/continuation.h \
 	kernels/reframe/crop.c kernels/reframe/crop.h \
 	kernels/reframe/extend.c kernels/reframe/extend.h \
+	kernels/reframe/flaws.c kernels/reframe/flaws.h \
 	kernels/reframe/framing.h \
 	kernels/reframe/placement.c kernels/reframe/placement.h \
 	kernels/reframe/reframe.c kernels/reframe/reframe.h \
+	kernels/reframe/search.c kernels/reframe/search.h \
 	kernels/reframe/strain.c kernels/reframe/strain.h \
 	kernels/resample/passes.c kernels/resample/passes.h \
 	kernels/resample/passes-strip.h \
@@ -158,6 +161,8 @@ libkernels_a_SOURCES = \
 	kernels/saliency/thumbnail.c kernels/saliency/thumbnail.h \
 	kernels/saliency/thumbnail-steps.h \
 	kernels/saliency/weights.c kernels/saliency/weights.h \
+	kernels/scene/attention.c kernels/scene/attention.h \
+	kernels/scene/cells.c kernels/scene/cells.h \
 	kernels/scene/contrast.c kernels/scene/contrast.h \
 	kernels/scene/scene.c kernels/scene/scene.h \
 	kernels/scene/straightness.c kernels/scene/straightness.h \

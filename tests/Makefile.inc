@@ -35,6 +35,7 @@ tests_kernels_test_engines_SOURCES = \
 	tests/kernels/scenes.c tests/kernels/scenes.h \
 	tests/kernels/test-mesh.c \
 	tests/kernels/test-reframe.c \
+	tests/kernels/test-framing.c \
 	tests/kernels/test-extend.c \
 	tests/kernels/test-retarget-fills.c \
 	tests/kernels/test-layout.c \

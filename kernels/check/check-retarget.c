@@ -141,13 +141,11 @@ paint_blot (SfPlane *marks, SfMark mark, uint64_t *seed)
 static SfStatus
 make_detections (SfDetections *detections, uint64_t *seed)
 {
-  SfPlane *const planes[] = { &detections->subject, &detections->figure, &detections->face };
-
-  for (int i = 0; i < SF_COUNT_OF (planes); i++)
+  for (SfPlane *map = detections->maps; map < detections->maps + SF_DETECTION_COUNT; map++)
     {
-      SF_TRY (sf_plane_init (planes[i], 8, 6, sizeof (float)));
-      for (size_t cell = 0; cell < sf_plane_area (planes[i]); cell++)
-        ((float *) planes[i]->pixels)[cell] = sf_random_between (seed, 0, 5) == 0;
+      SF_TRY (sf_plane_init (map, 8, 6, sizeof (float)));
+      for (size_t cell = 0; cell < sf_plane_area (map); cell++)
+        ((float *) map->pixels)[cell] = sf_random_between (seed, 0, 5) == 0;
     }
 
   return SF_OK;

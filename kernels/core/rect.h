@@ -41,6 +41,13 @@ sf_rect_common_area (const SfRect *a, const SfRect *b)
   return fmax (-sf_rect_gap (a, b, 0), 0) * fmax (-sf_rect_gap (a, b, 1), 0);
 }
 
+/* Exactly 1 if all of it is, and exactly 0 if none. */
+SF_INLINE double
+sf_rect_share_within (const SfRect *rect, const SfRect *outer)
+{
+  return sf_rect_common_area (rect, outer) / sf_rect_area (rect);
+}
+
 /* An empty box counts as a pixel. */
 SF_INLINE SfRect
 sf_rect_of_box (SfBox box)

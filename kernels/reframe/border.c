@@ -103,17 +103,23 @@ share_within (Line line, const uint8_t color[4], int tolerance)
   return (double) alike / line.length;
 }
 
-/* Whether the side's colour gives way to the picture at once, along much of its length. If it is
- * white or transparent, it may be all that is left of the ground around a box. */
+/* Whether the side's colour gives way to the picture at once, along much of its length. */
 static bool
-is_keyline (const SfPlane *guide, SfAxis axis, int end, const uint8_t color[4])
+is_thin (const SfPlane *guide, SfAxis axis, int end, const uint8_t color[4])
 {
   const int side = sf_plane_side (guide, axis);
   const int inset = (int) (THICKEST_KEYLINE * side);
   const Line inner = line_at (guide, axis, end ? side - 1 - inset : inset);
-  const bool is_white = sf_min (color[0], sf_min (color[1], color[2])) >= 255 - MAX_NOISE;
 
-  return color[3] > 0 && !is_white && share_within (inner, color, MAX_NOISE) < 0.5;
+  return color[3] > 0 && share_within (inner, color, MAX_NOISE) < 0.5;
+}
+
+/* If it is white, it may be all that is left of the ground around a box. */
+static bool
+is_keyline (const SfPlane *guide, SfAxis axis, int end, const uint8_t color[4])
+{
+  return is_thin (guide, axis, end, color)
+         && sf_min (color[0], sf_min (color[1], color[2])) < 255 - MAX_NOISE;
 }
 
 static void
@@ -165,9 +171,11 @@ is_trimmed (const SfPlane *guide)
 }
 
 void
-sf_border_find (SfPlainBorder *border, const SfPlane *guide)
+sf_border_find (SfPlainBorder *border, const SfPlane *guide, SfBox unbarred)
 {
   *border = (SfPlainBorder) { 0 };
+  if (unbarred.width < guide->width || unbarred.height < guide->height)
+    return;
 
   for (SfAxis axis = SF_AXIS_WIDTH; axis <= SF_AXIS_HEIGHT; axis++)
     for (int end = 0; end < 2; end++)
@@ -179,5 +187,16 @@ sf_border_find (SfPlainBorder *border, const SfPlane *guide)
 
       if (!ends[0].is_plain && !ends[1].is_plain && is_trimmed (guide))
         ends[0].is_plain = ends[1].is_plain = true;
+    }
+
+  /* Around no box, a thin white side is a keyline after all. */
+  for (int side = 0; side < 4 && !sf_is_on_plain_ground (border); side++)
+    {
+      SfBorderSide *own = &border->sides[side / 2][side % 2];
+
+      if (own->is_plain
+          && is_thin (guide, side / 2, side % 2,
+                      sf_plane_pixel (guide, own->typical[0], own->typical[1])))
+        *own = (SfBorderSide) { 0 };
     }
 }

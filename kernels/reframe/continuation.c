@@ -19,15 +19,16 @@ static const int LEAST_BANDS = 2;
 static const double SMOOTH = 0.3;         /* the stiffness of a clear sky */
 static const double ROUGH[] = { 1, 1.9 }; /* the most that is calm: without, with the network */
 static const double SHARP[] = { 25, 42 }; /* likewise, the largest step of contrast */
-static const double CROSSING = 0.7; /* the weight of a line that runs out, as a horizon does */
-static const double OCCUPIED = 0.3; /* the density of figures, subjects and protection */
+static const double CROSSING = 0.7;  /* the weight of a line that runs out, as a horizon does */
+static const double OCCUPIED = 0.15; /* the density of figures, subjects and protection */
+static const double MOST_RIGID = 0.3;
 static const double NEAR_FIGURE = 0.05;
 static const double SMOOTH_REACH = 6; /* times the depth of the calm */
 static const double ROUGH_REACH = 3;
 static const double MOST_REACH[] = { 0.3, 0.6 };
 static const double LEAST_DEPTH = 0.3;   /* of the material at an edge that is not calm */
 static const double MOST_CONTENT = 0.49; /* of the result, which must stay mostly real */
-static const double ANY_CONTENT_COST = 0.1;
+static const double ANY_CONTENT_COST = 0.15;
 static const double CONTENT_COST = 0.3; /* of a result that is all new */
 static const double EXCESS_COST = 0.8;  /* more, for what goes beyond the reach */
 
@@ -44,6 +45,7 @@ typedef struct
   int occupied;    /* segments */
   double roughest; /* of the others */
   double mean;
+  double rigid;    /* the most that any of them is */
   double sharpest; /* step of contrast, not counting the outlines of figures */
 } Band;
 
@@ -91,11 +93,14 @@ measure_band (const SfReframeTask *task, const SfRect *crop, SfAxis axis, int en
       band.occupied += is_occupied;
       band.roughest = fmax (band.roughest, stiffness);
       band.mean += stiffness;
-      if (!nears_figure (scene, segment))
-        band.sharpest =
-          fmax (band.sharpest,
-                fmax (sf_contrast_within (task->contrast, axis, &segment),
-                      CROSSING * sf_contrast_within (task->contrast, !axis, &segment)));
+      if (nears_figure (scene, segment))
+        continue;
+
+      band.rigid = fmax (band.rigid, density (scene, SF_FIELD_RIGID, &segment));
+      band.sharpest =
+        fmax (band.sharpest,
+              fmax (sf_contrast_within (&scene->contrast, axis, &segment),
+                    CROSSING * sf_contrast_within (&scene->contrast, !axis, &segment)));
     }
 
   band.mean /= sf_max (SEGMENTS - band.occupied, 1);
@@ -125,7 +130,7 @@ judge_edge (const SfReframeTask *task, const SfInterval *crop, SfAxis axis, int 
       if (count == 0 && band.occupied > 0)
         return (Edge) { .is_occupied = true };
       if (band.roughest > ROUGH[scene->is_detected] || band.sharpest > SHARP[scene->is_detected]
-          || band.occupied > SEGMENTS / 2)
+          || band.occupied > SEGMENTS / 2 || (scene->is_detected && band.rigid > MOST_RIGID))
         break;
 
       roughness += sf_ramp (band.mean, SMOOTH, ROUGH[scene->is_detected]);
@@ -194,23 +199,10 @@ arrange (SfFraming *framing, const SfReframeTask *task, SfAxis axis)
   return excess;
 }
 
-/* The functions of extend.h then find the scale, whatever the edges are. */
-static SfReframeTask
-with_bars (const SfReframeTask *task)
-{
-  SfReframeTask barred = *task;
-
-  barred.may_add_bars = true;
-
-  return barred;
-}
-
 static double
 place_crop (SfFraming *framing, const SfReframeTask *task)
 {
-  const SfReframeTask barred = with_bars (task);
-
-  sf_extend_crop (framing->place, framing->crop, &barred);
+  sf_fit_crop (framing->place, framing->crop, task);
 
   return arrange (framing, task, SF_AXIS_WIDTH) + arrange (framing, task, SF_AXIS_HEIGHT);
 }
@@ -239,8 +231,10 @@ sf_continue_crop (SfFraming *framing, const SfReframeTask *task)
 void
 sf_continue_whole (SfFraming *framing, const SfReframeTask *task)
 {
-  const SfReframeTask barred = with_bars (task);
+  SfReframeTask barred = *task;
 
+  /* That finds the scale, whatever the edges are. */
+  barred.may_add_bars = true;
   sf_extend_whole (framing, &barred);
   arrange (framing, task, SF_AXIS_WIDTH);
   arrange (framing, task, SF_AXIS_HEIGHT);

@@ -1,10 +1,7 @@
-/* What a crop costs. The unit is about the loss of all of a picture's figures. */
+/* What a crop costs. The unit is the loss of all of a picture's attention. */
 #pragma once
 
-#include "scene/scene.h"
+#include "reframe/framing.h"
 
 /* It may stop counting once it has reached `bound`. */
-double sf_crop_cost (const SfScene *scene, const SfRect *crop, double bound);
-
-/* A set of SfWarning. */
-unsigned sf_crop_warnings (const SfScene *scene, const SfRect *crop);
+double sf_crop_cost (const SfReframeTask *task, const SfRect *crop, double bound);

@@ -1,76 +1,79 @@
 #include "reframe/placement.h"
 
-#include "reframe/crop.h"
-
 enum
 {
   STEPS = 64,      /* along the axis that has more room to spare */
   CROSS_STEPS = 6, /* along the other */
 };
 
-/* Evenly spaced beginnings for a crop within `room`. If it can hold all that is protected, they are
- * only those at which it does. Returns how many. */
-static int
-list_places (int *begins, const SfReframeTask *task, SfAxis axis, SfInterval room, int length,
-             int most)
+static const double FOCUS_ROOM = 0.15; /* on each side, as a share of the crop's */
+
+/* Keeps the places that hold the pixels from `begin` to `end`, or come nearest to it. If those are
+ * more than the crop's, they are cut evenly. */
+static void
+narrow (SfPlaces *places, double begin, double end)
 {
-  const SfRect *kept = &task->scene->protected_bounds;
-  const double anchored = sf_anchor_share (task->anchor, axis);
-  int first = room.begin;
-  int last = room.end - length;
+  const int earliest = (int) ceil (end) - places->length;
+  const int latest = (int) floor (begin);
+  const int even = (earliest + latest) / 2;
+  const SfPlaces before = *places;
 
-  if (anchored >= 0)
-    first = last = first + (int) (anchored * (last - first));
-
-  const int earliest = sf_max (first, (int) ceil (kept->end[axis] * task->source[axis]) - length);
-  const int latest = sf_min (last, (int) (kept->begin[axis] * task->source[axis]));
-
-  if (task->scene->has_protection && earliest <= latest)
-    {
-      first = earliest;
-      last = latest;
-    }
-
-  const int steps = sf_min (most, last - first);
-
-  for (int i = 0; i <= steps; i++)
-    begins[i] = first + (last - first) * i / sf_max (steps, 1);
-
-  return steps + 1;
+  places->first = sf_clamp (sf_min (earliest, even), before.first, before.last);
+  places->last = sf_clamp (sf_max (latest, even), before.first, before.last);
 }
 
-double
-sf_place_crop (SfInterval *crop, const SfReframeTask *task, const SfInterval *room, const int *size,
-               double bound)
+static SfPlaces
+places_along (const SfReframeTask *task, SfAxis axis, int length, const SfRect *lead)
 {
-  const SfAxis axis = sf_interval_length (room[1]) - size[1]
-                      > sf_interval_length (room[0]) - size[0];
-  const SfAxis cross = sf_other_axis (axis);
-  int begins[STEPS + 1] = { 0 };
-  int cross_begins[CROSS_STEPS + 1] = { 0 };
-  const int cross_count =
-    list_places (cross_begins, task, cross, room[cross], size[cross], CROSS_STEPS);
-  const int count =
-    list_places (begins, task, axis, room[axis], size[axis], cross_count > 1 ? STEPS / 2 : STEPS);
-  double least = INFINITY;
+  const SfRect *protected = &task->scene->protected_bounds;
+  const double side = task->source[axis];
+  const double anchored = sf_anchor_share (task->anchor, axis);
+  const double focus = task->focus[axis] * side;
+  SfPlaces places = { task->room[axis].begin, task->room[axis].end - length, .length = length };
 
-  for (int i = 0; i < count * cross_count && bound > 0; i++)
+  if (anchored >= 0)
+    places.first = places.last = places.first + (int) (anchored * (places.last - places.first));
+  if (task->scene->has_protection)
+    narrow (&places, protected->begin[axis] * side, protected->end[axis] * side);
+
+  if (focus >= 0)
+    narrow (&places, focus - FOCUS_ROOM * length, focus + FOCUS_ROOM * length);
+  else if (lead)
+    narrow (&places, lead->begin[axis] * side, lead->end[axis] * side);
+
+  return places;
+}
+
+int
+sf_places_find (SfPlaces *places, const SfReframeTask *task, const int *size, const SfRect *lead)
+{
+  int spare[2];
+
+  for (SfAxis axis = SF_AXIS_WIDTH; axis <= SF_AXIS_HEIGHT; axis++)
     {
-      SfInterval tried[2];
-
-      tried[axis] = (SfInterval) { begins[i % count], begins[i % count] + size[axis] };
-      tried[cross] =
-        (SfInterval) { cross_begins[i / count], cross_begins[i / count] + size[cross] };
-
-      const SfRect rect = sf_crop_rect (task, tried);
-      const double cost = sf_crop_cost (task->scene, &rect, bound);
-
-      if (cost < bound)
-        {
-          least = bound = cost;
-          memcpy (crop, tried, sizeof tried);
-        }
+      places[axis] = places_along (task, axis, size[axis], lead);
+      spare[axis] = places[axis].last - places[axis].first;
     }
 
-  return least;
+  const SfAxis along = spare[SF_AXIS_HEIGHT] > spare[SF_AXIS_WIDTH];
+
+  places[!along].steps = sf_min (spare[!along], CROSS_STEPS);
+  places[along].steps = sf_min (spare[along], spare[!along] > 0 ? STEPS / 2 : STEPS);
+
+  return (places[0].steps + 1) * (places[1].steps + 1);
+}
+
+void
+sf_places_crop (const SfPlaces *places, int number, SfInterval *crop)
+{
+  const int steps[2] = { number % (places[0].steps + 1), number / (places[0].steps + 1) };
+
+  for (int axis = 0; axis < 2; axis++)
+    {
+      const SfPlaces *side = &places[axis];
+
+      crop[axis].begin = side->first
+                         + (side->last - side->first) * steps[axis] / sf_max (side->steps, 1);
+      crop[axis].end = crop[axis].begin + side->length;
+    }
 }

@@ -1,238 +1,64 @@
-/* A search over crops. Their sizes run from the target's own shape to the whole picture, along the
- * axis that is too long, and at a few heights of zoom along the other. Each size is tried at many
- * places, which is cheap. At its best place, a warp or an extension then makes up what is left of
- * the change of shape, and the least total cost wins.
- */
+/* Lists the framings that are worth offering, the best first, and works out the one that is asked
+ * for. */
 #include "reframe/reframe.h"
 
 #include "reframe/continuation.h"
-#include "reframe/crop.h"
 #include "reframe/extend.h"
-#include "reframe/placement.h"
+#include "reframe/flaws.h"
+#include "reframe/search.h"
 #include "reframe/strain.h"
 
 enum
 {
-  LENGTHS = 16, /* of the long side, at most */
-  SEARCH_CELLS = 600,
+  MOST_VARIATIONS = 4,
   FINAL_CELLS = 1500,
 };
 
-/* The weights were chosen on 66 photographs of COCO, by their scores and by eye. The costs of an
- * extension are for a result that is all extension, in the unit of crop.h. */
-static const double ZOOMS[] = { 1, 0.92, 0.84, 0.75 };
-static const double LEAST_STEP = 1.04; /* from one length to the next */
-static const double ANY_ZOOM_COST = 0.05;
-static const double COPY_GAIN = 0.02; /* of a crop that needs no resampling */
-static const double BORDER_COST[] = { [1] = 0.6, [2] = 0.1 }; /* by the number of plain sides */
-static const double BARS_COST = 0.9;
-static const double ANY_BARS_COST = 0.12;
-
-typedef enum
-{
-  REST_NONE,
-  REST_WARP,
-  REST_EXTEND,
-  REST_CONTENT,
-} Rest;
+/* A picture is shown whole if sparing its text costs more than this, in the unit of crop.h, or if
+ * this share of it is text. */
+static const double DEAREST_TEXT = 0.35;
+static const double MOSTLY_TEXT = 0.25;
 
 typedef struct
 {
-  SfInterval crop[2];
-  Rest rest; /* what makes up the change of shape */
-  double cost;
-} Candidate;
-
-typedef struct
-{
-  const SfReframeTask *task;
-  SfAxis axis;       /* that is too long */
-  SfSceneMesh *mesh; /* to work in */
-  Candidate best;
-} Search;
-
-/* The length along an axis that has the target's shape, beside the given one along the other. */
-static int
-matching_length (const SfReframeTask *task, SfAxis axis, int other)
-{
-  const double length = (double) other * task->target[axis] / task->target[!axis];
-
-  return (int) sf_clamp_double (round (length), 1, 2.0 * SF_MAX_SIDE);
-}
-
-static bool
-has_target_shape (const SfReframeTask *task, const SfInterval crop[2])
-{
-  const int width = sf_interval_length (crop[0]);
-  const int height = sf_interval_length (crop[1]);
-
-  return matching_length (task, SF_AXIS_WIDTH, height) == width
-         || matching_length (task, SF_AXIS_HEIGHT, width) == height;
-}
-
-static SfWarpTask
-warp_task (const SfReframeTask *task, const SfInterval crop[2], int cell_count)
-{
-  const double across = (double) task->target[0] / sf_interval_length (crop[0]);
-  const double down = (double) task->target[1] / sf_interval_length (crop[1]);
-
-  return (SfWarpTask) { sf_crop_rect (task, crop), across / down, task->rigidity, cell_count };
-}
+  SfCandidate items[MOST_VARIATIONS];
+  int count;
+} Variations;
 
 static void
-offer (Search *search, Candidate candidate, Rest rest, double rest_cost)
+add (Variations *variations, SfCandidate candidate)
 {
-  candidate.rest = rest;
-  candidate.cost += rest_cost;
-  if (candidate.cost < search->best.cost)
-    search->best = candidate;
+  if (candidate.cost < INFINITY && variations->count < MOST_VARIATIONS)
+    variations->items[variations->count++] = candidate;
 }
 
-static int
-plain_sides (const SfReframeTask *task, SfAxis axis)
+static unsigned
+warnings_of (const SfReframeTask *task, const SfInterval crop[2])
 {
-  return task->border->sides[axis][0].is_plain + task->border->sides[axis][1].is_plain;
-}
+  const SfRect rect = sf_crop_rect (task, crop);
 
-static double
-extension_cost (const SfReframeTask *task, const SfInterval place[2])
-{
-  const SfAxis axis = sf_interval_length (place[0]) < task->target[0] ? SF_AXIS_WIDTH
-                                                                      : SF_AXIS_HEIGHT;
-  const int plain = plain_sides (task, axis);
-  const double added = 1 - (double) sf_interval_length (place[axis]) / task->target[axis];
-
-  return task->may_add_bars && plain < 2 ? ANY_BARS_COST + BARS_COST * added
-                                         : BORDER_COST[plain] * added;
-}
-
-static bool
-may_continue (const SfReframeTask *task)
-{
-  return task->may_extend && !task->may_add_bars;
-}
-
-/* The candidate comes with the cost of its crop. */
-static void
-complete (Search *search, Candidate candidate)
-{
-  const SfReframeTask *task = search->task;
-  const SfWarpTask warp = warp_task (task, candidate.crop, SEARCH_CELLS);
-  SfInterval place[2];
-
-  if (has_target_shape (task, candidate.crop))
-    {
-      offer (search, candidate, REST_NONE, 0);
-      return;
-    }
-
-  if (task->may_extend && sf_extend_crop (place, candidate.crop, task))
-    offer (search, candidate, REST_EXTEND, extension_cost (task, place));
-  if (may_continue (task))
-    offer (search, candidate, REST_CONTENT, sf_continuation_cost (task, candidate.crop));
-
-  if (task->may_warp && candidate.cost + sf_strain_floor (warp.stretch) < search->best.cost)
-    offer (search, candidate, REST_WARP,
-           sf_strain_minimize (search->mesh, task->scene, &warp).cost);
-}
-
-/* The lengths are along the long axis, and across it. A crop that costs more than `bound` is of no
- * use, and may not be found. */
-static Candidate
-place_best (const Search *search, const SfInterval room[2], int length, int cross_length,
-            double bound)
-{
-  Candidate best = { 0 };
-  int size[2];
-
-  size[search->axis] = length;
-  size[!search->axis] = cross_length;
-  best.cost = sf_place_crop (best.crop, search->task, room, size, bound);
-
-  return best;
-}
-
-static void
-try_zoom (Search *search, const SfInterval room[2], double zoom)
-{
-  const SfReframeTask *task = search->task;
-  const int longest = sf_interval_length (room[search->axis]);
-  const int cross_length = sf_max ((int) (zoom * sf_interval_length (room[!search->axis])), 1);
-  const int shortest = sf_min (matching_length (task, search->axis, cross_length), longest);
-  const double range = (double) longest / shortest;
-  const double zoom_cost = zoom < 1 ? ANY_ZOOM_COST : 0;
-  const bool can_extend =
-    task->may_extend
-    && (task->may_add_bars || zoom == 1 || plain_sides (task, sf_other_axis (search->axis)) > 0);
-  const bool has_rest = !task->has_crop && (task->may_warp || can_extend);
-  const int steps = has_rest ? sf_min ((int) ceil (log (range) / log (LEAST_STEP)), LENGTHS) : 0;
-
-  for (int step = 0; step <= steps; step++)
-    {
-      const int length = (int) lround (shortest * pow (range, (double) step / sf_max (steps, 1)));
-      const bool must_warp = step > 0 && !can_extend;
-      const double least = zoom_cost
-                           + (must_warp ? sf_strain_floor ((double) length / shortest) : 0);
-      Candidate candidate =
-        place_best (search, room, length, cross_length, search->best.cost - least);
-
-      candidate.cost += zoom_cost;
-      if (candidate.cost < search->best.cost)
-        complete (search, candidate);
-    }
-}
-
-/* A target that is only a little smaller than the picture can be cut out of it as it is. */
-static void
-try_copy (Search *search, const SfInterval room[2])
-{
-  const int length = search->task->target[search->axis];
-  const int cross_length = search->task->target[!search->axis];
-  const int cross_room = sf_interval_length (room[!search->axis]);
-
-  if (cross_length <= cross_room && cross_length >= ZOOMS[1] * cross_room)
-    offer (search, place_best (search, room, length, cross_length, INFINITY), REST_NONE,
-           -COPY_GAIN);
-}
-
-/* The user's crop is cut further only if nothing else can give it the target's shape. */
-static Candidate
-search_crops (const SfReframeTask *task, const SfInterval room[2], SfSceneMesh *mesh)
-{
-  const bool too_wide = warp_task (task, room, 0).stretch < 1;
-  Search search = { task, too_wide ? SF_AXIS_WIDTH : SF_AXIS_HEIGHT, mesh, { .cost = INFINITY } };
-
-  if (task->has_crop || !task->may_crop || has_target_shape (task, room))
-    complete (&search, (Candidate) { .crop = { room[0], room[1] } });
-
-  if (search.best.cost < INFINITY || !task->may_crop)
-    return search.best;
-
-  if (!task->has_crop)
-    try_copy (&search, room);
-  for (int i = 0; i < (task->has_crop ? 1 : SF_COUNT_OF (ZOOMS)); i++)
-    try_zoom (&search, room, ZOOMS[i]);
-
-  return search.best;
+  return sf_crop_warnings (task->scene, &rect);
 }
 
 /* Whether the picture is a thing on a plain ground, or all that may be done is to add canvas. */
 static bool
-is_simply_extended (const SfReframeTask *task, const SfInterval whole[2])
+is_simply_extended (const SfReframeTask *task)
 {
-  const int plain = plain_sides (task, SF_AXIS_WIDTH) + plain_sides (task, SF_AXIS_HEIGHT);
-
   return task->may_extend && !task->has_crop
          && ((!task->may_crop && !task->may_warp)
-             || (plain >= 3 && !has_target_shape (task, whole)));
+             || (sf_is_on_plain_ground (task->border) && !sf_has_target_shape (task, task->room)));
 }
 
 /* A plain border alone will do, unless it is all that may be done and the anchor is against it. */
 static bool
 extend_simply (SfFraming *framing, const SfReframeTask *task)
 {
-  const bool must_continue = may_continue (task) && !task->may_crop && !task->may_warp;
+  const bool must_continue = sf_may_continue (task) && !task->may_crop && !task->may_warp;
 
+  if (sf_center_product (framing, task))
+    return true;
+  if (!is_simply_extended (task))
+    return false;
   if ((!must_continue || task->anchor == SF_ANCHOR_AUTO) && sf_extend_whole (framing, task))
     return true;
   if (must_continue)
@@ -241,40 +67,129 @@ extend_simply (SfFraming *framing, const SfReframeTask *task)
   return must_continue;
 }
 
-SfStatus
-sf_reframe (SfFraming *framing, const SfReframeTask *task)
+/* The best, apart from a blur. */
+static SfCandidate
+find_best (const SfReframeTask *task)
 {
-  const SfInterval whole[2] = { { 0, task->source[0] }, { 0, task->source[1] } };
+  SfFraming simple = { 0 };
+
+  return extend_simply (&simple, task)
+           ? (SfCandidate) { { simple.crop[0], simple.crop[1] }, SF_REST_GROUND, 0 }
+           : sf_search_best (task);
+}
+
+static bool
+is_steered (const SfReframeTask *task)
+{
+  return task->has_crop || task->anchor != SF_ANCHOR_AUTO || task->focus[0] >= 0
+         || task->focus[1] >= 0;
+}
+
+/* Whether text would be cut without the blur, or be saved only by a frame that spoils the rest. */
+static bool
+blur_saves_text (const SfReframeTask *task, const SfCandidate *best)
+{
+  const SfRegions *regions = &task->scene->regions;
+  SfReframeTask blind = *task;
+  double area = 0;
+
+  for (int i = 0; i < regions->count; i++)
+    area += regions->items[i].kind == SF_REGION_TEXT ? regions->items[i].area : 0;
+  if (area == 0 || is_steered (task) || best->rest == SF_REST_GROUND || !task->may_crop)
+    return false;
+  if (area >= MOSTLY_TEXT || warnings_of (task, best->crop) & SF_WARNING_TEXT_CUT)
+    return true;
+
+  blind.ignores_text = true;
+
+  const SfCandidate careless = sf_search_best (&blind);
+
+  return warnings_of (task, careless.crop) & SF_WARNING_TEXT_CUT
+         && best->cost > careless.cost + DEAREST_TEXT;
+}
+
+/* The blur comes first if it is asked for or saves text, second if the best has any other flaw,
+ * and else third. */
+static Variations
+list_variations (const SfReframeTask *task)
+{
+  const SfCandidate best = find_best (task);
+  const unsigned warnings = warnings_of (task, best.crop);
+  const bool offers_blur = task->may_blur && !sf_has_target_shape (task, task->room)
+                           && (task->insists_on_blur || best.rest != SF_REST_GROUND);
+  const SfCandidate blur = { { task->room[0], task->room[1] },
+                             SF_REST_BLUR,
+                             offers_blur ? 0 : INFINITY };
+  const int blur_rank = task->insists_on_blur || (offers_blur && blur_saves_text (task, &best)) ? 0
+                        : warnings                                                              ? 1
+                                                                                                : 2;
+  Variations variations = { .count = 0 };
+
+  for (int rank = 0; rank < MOST_VARIATIONS; rank++)
+    {
+      if (rank == blur_rank)
+        add (&variations, blur);
+      if (rank == 0)
+        add (&variations, best);
+      else if (!task->has_crop && variations.count < MOST_VARIATIONS)
+        add (&variations, sf_search_unlike (task, variations.items, variations.count));
+    }
+
+  return variations;
+}
+
+static void
+work_out (SfFraming *framing, const SfReframeTask *task, const SfCandidate *chosen)
+{
   SfSceneMesh mesh;
-
-  *framing = (SfFraming) { 0 };
-
-  if (!task->may_crop && !task->may_warp && !task->may_extend)
-    return SF_ERROR_NOTHING_ALLOWED;
-  if (is_simply_extended (task, whole) && extend_simply (framing, task))
-    return SF_OK;
-
-  const Candidate best = search_crops (task, task->has_crop ? task->crop : whole, &mesh);
-  const SfWarpTask warp = warp_task (task, best.crop, FINAL_CELLS);
 
   for (int axis = 0; axis < 2; axis++)
     {
-      framing->crop[axis] = best.crop[axis];
+      framing->crop[axis] = chosen->crop[axis];
       framing->place[axis] = (SfInterval) { 0, task->target[axis] };
     }
 
-  framing->warnings = sf_crop_warnings (task->scene, &warp.crop);
-  framing->is_warped = best.rest == REST_WARP;
-
-  if (best.rest == REST_WARP)
+  switch (chosen->rest)
     {
-      framing->warnings |= sf_strain_minimize (&mesh, task->scene, &warp).warnings;
+    case SF_REST_NONE:
+      break;
+    case SF_REST_WARP:
+      framing->is_warped = true;
+      framing->warnings = sf_strain_minimize (&mesh, task, chosen->crop, FINAL_CELLS).warnings;
       memcpy (framing->sides, mesh.mesh.sides, sizeof framing->sides);
+      break;
+    case SF_REST_EXTEND:
+      sf_extend_crop (framing->place, framing->crop, task);
+      break;
+    case SF_REST_CONTENT:
+      sf_continue_crop (framing, task);
+      break;
+    case SF_REST_BLUR:
+      framing->is_on_blur = true;
+      sf_fit_crop (framing->place, framing->crop, task);
+      break;
+    case SF_REST_GROUND:
+      extend_simply (framing, task);
+      break;
     }
-  if (best.rest == REST_EXTEND)
-    sf_extend_crop (framing->place, best.crop, task);
-  if (best.rest == REST_CONTENT)
-    sf_continue_crop (framing, task);
+}
+
+SfStatus
+sf_reframe (SfFraming *framing, const SfReframeTask *task)
+{
+  if (!task->may_crop && !task->may_warp && !task->may_extend)
+    return SF_ERROR_NOTHING_ALLOWED;
+
+  const Variations variations = list_variations (task);
+  const SfCandidate *chosen =
+    &variations.items[sf_clamp (task->variation, 0, variations.count - 1)];
+
+  *framing = (SfFraming) { .variation_count = variations.count };
+  work_out (framing, task, chosen);
+  if (chosen->rest != SF_REST_GROUND)
+    framing->warnings |= warnings_of (task, framing->crop);
+  if (task->margin >= 0 && !sf_is_on_plain_ground (task->border))
+    framing->warnings |= SF_WARNING_NO_MARGIN;
 
   return SF_OK;
 }

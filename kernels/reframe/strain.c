@@ -1,53 +1,65 @@
-/* The solver holds figures very stiff, so that the background is strained first. What strain is
- * then left in them is judged more mildly up to where it starts to show, and harshly beyond.
+/* What is stretched decides whether a warp shows, more than how far. The solver holds all that is
+ * rigid very stiff, so that the strain goes into sky, water, grass and blur. A warp that leaves any
+ * to be seen in the rest, or draws a strip out into streaks, then costs more than a crop.
  *
- * The numbers were chosen on 66 photographs of COCO, by their scores and by eye.
+ * The numbers were chosen on the training photographs, by their scores and by eye.
  */
 #include "reframe/strain.h"
 
-#include "core/warning.h"
-
-/* Stiffnesses, in the unit of SF_FIELD_STIFFNESS: for the solver, and for the judgement. */
+/* The solver's stiffnesses, in the unit of SF_FIELD_STIFFNESS. */
 static const double PROTECTED = 1e6;
+static const double OBJECT = 600;
+static const double RIGID = 100;
 static const double TETHER = 0.02;
-static const double JUDGED[SF_FIELD_COUNT] = { [SF_FIELD_STIFFNESS] = 1,
-                                               [SF_FIELD_SUBJECT] = 6,
-                                               [SF_FIELD_FIGURE] = 20,
-                                               [SF_FIELD_PROTECTED] = 1e5 };
 
-static const double ANY_WARP_COST = 0.14; /* so that a plain crop wins where it is as good */
-static const double STRETCH_COST = 3; /* however plain the sky, the rest must not become a strip */
-static const double ENERGY_COST = 0.15;
-static const double SQUARED_ENERGY_COST = 0.1;
-static const double DEFORMITY_COST = 5; /* for a picture full of figures with the next strain */
-static const double INTOLERABLE = 0.25;
-static const double PROTECTED_TOLERANCE = 0.03;
-static const double NOTABLE_STRETCHING = 0.2; /* stiffness times area, strained by half or more */
+static const double ANY_WARP_COST = 0.11; /* so that a plain crop wins where it is as good */
+static const double STRETCH_COST = 0.15;  /* times the squared logarithm of the whole stretch */
+static const double ENERGY_COST = 0.25;
+static const double WARNING_COST = 1;
+static const double STREAK_COST = 2.5; /* for each unit of strain past the most */
 
-typedef struct
+/* What a picture that is full of a field costs, as its strain goes from one bound to the other. */
+static const struct
 {
-  double low_limit; /* as sf_mesh_limit() takes them */
-  double high_limit;
-  double energy_weight;
-} Caution;
+  SfField field;
+  double from;
+  double to;
+  double cost;
+} DEFORMITIES[] = {
+  { SF_FIELD_RIGID, SF_STRAIN_UNSEEN, 2 * SF_STRAIN_SEEN, 1.2 },
+  { SF_FIELD_OBJECT, 0.04, SF_STRAIN_SEEN, 4 },
+  { SF_FIELD_FIGURE, SF_STRAIN_UNSEEN, SF_STRAIN_SEEN, 2.5 },
+};
 
-/* Without the network, anything may be a figure. */
-static const Caution SEEING = { 0.45, 2.8, 1 };
-static const Caution BLIND = { 0.7, 1.3, 6 };
+/* Strains. */
+static const double MOST_STRAIN = 0.95;
+static const double PROTECTED_TOLERANCE = 0.03;
+static const double NOTABLE_STRAIN = 0.6;
+
+/* A warning is worth it if so much of the stiffness is notably strained, or so much that is rigid
+ * visibly. */
+static const double NOTABLE_STRETCHING = 0.2;
+static const double NOTABLE_DEFORMITY = 0.1;
+
+/* The limits of the scales, as sf_mesh_limit() takes them. The wide ones are for a warp that has no
+ * alternative, or makes room for what the user has protected. */
+static const double NARROW_LIMITS[2] = { 0.6, 1.9 };
+static const double WIDE_LIMITS[2] = { 0.45, 2.8 };
 
 static double
-energy_of (const SfSceneMesh *laid)
+energy_of (const SfSceneMesh *laid, double *greatest_strain)
 {
   const SfMesh *mesh = &laid->mesh;
   double energy = 0;
 
+  *greatest_strain = 0;
   for (int y = 0; y < mesh->sides[1].count; y++)
     for (int x = 0; x < mesh->sides[0].count; x++)
       {
         const double strain = sf_mesh_strain (mesh, x, y);
 
-        for (SfField field = 0; field < SF_FIELD_COUNT; field++)
-          energy += JUDGED[field] * laid->cells[y][x][field] * strain * strain;
+        energy += laid->cells[y][x][SF_FIELD_STIFFNESS] * strain * strain;
+        *greatest_strain = fmax (*greatest_strain, strain);
       }
 
   for (const SfMeshSide *side = mesh->sides; side < mesh->sides + 2; side++)
@@ -61,39 +73,69 @@ energy_of (const SfSceneMesh *laid)
   return energy;
 }
 
-double
-sf_strain_floor (double stretch)
+static bool
+has_wide_limits (const SfReframeTask *task)
 {
-  return ANY_WARP_COST + STRETCH_COST * pow (log (stretch), 4);
+  return !task->may_crop || task->has_crop || task->scene->has_protection;
+}
+
+/* Within the narrow limits, some cell is strained at least as much as the whole. */
+double
+sf_strain_floor (const SfReframeTask *task, double stretch)
+{
+  const double strain = fabs (log (stretch));
+
+  return strain > MOST_STRAIN && !has_wide_limits (task)
+           ? INFINITY
+           : ANY_WARP_COST + STRETCH_COST * strain * strain;
+}
+
+/* Without the network, all detail is rigid, which is too much to warn of. */
+static unsigned
+warnings_of (const SfSceneMesh *laid, bool is_detected)
+{
+  const bool is_stretched =
+    sf_scene_mesh_strained (laid, SF_FIELD_STIFFNESS, NOTABLE_STRAIN, MOST_STRAIN)
+      > NOTABLE_STRETCHING
+    || (is_detected
+        && sf_scene_mesh_strained (laid, SF_FIELD_RIGID, SF_STRAIN_SEEN, 3 * SF_STRAIN_SEEN)
+             > NOTABLE_DEFORMITY);
+
+  return (sf_scene_mesh_deforms_figures (laid) ? SF_WARNING_FIGURE_SQUEEZED : 0)
+         | (is_stretched ? SF_WARNING_SCENE_STRETCHED : 0);
 }
 
 static SfStrain
-judge (const SfSceneMesh *laid, double stretch, const Caution *caution)
+judge (const SfSceneMesh *laid, bool is_detected, double floor)
 {
-  const double energy = energy_of (laid);
-  const double deformity =
-    sf_scene_mesh_strained (laid, SF_FIELD_FIGURE, SF_STRAIN_TOLERATED, INTOLERABLE);
+  double greatest_strain;
+  const double energy = energy_of (laid, &greatest_strain);
   const double broken =
-    sf_scene_mesh_strained (laid, SF_FIELD_PROTECTED, PROTECTED_TOLERANCE, INTOLERABLE);
-  const double stretching = sf_scene_mesh_strained (laid, SF_FIELD_STIFFNESS, log (1.5), log (2));
+    sf_scene_mesh_strained (laid, SF_FIELD_PROTECTED, PROTECTED_TOLERANCE, SF_STRAIN_SEEN);
+  const unsigned warnings = warnings_of (laid, is_detected)
+                            | (broken > 0 ? SF_WARNING_PROTECTION : 0);
+  double cost = floor + ENERGY_COST * energy + PROTECTED * broken + WARNING_COST * (warnings != 0)
+                + STREAK_COST * fmax (greatest_strain - MOST_STRAIN, 0);
 
-  return (SfStrain) {
-    .cost = sf_strain_floor (stretch) + DEFORMITY_COST * deformity
-            + caution->energy_weight * (ENERGY_COST + SQUARED_ENERGY_COST * energy) * energy,
-    .warnings = (sf_scene_mesh_deforms_figures (laid) ? SF_WARNING_FIGURE_SQUEEZED : 0)
-                | (broken > 0 ? SF_WARNING_PROTECTION : 0)
-                | (stretching > NOTABLE_STRETCHING ? SF_WARNING_SCENE_STRETCHED : 0),
-  };
+  for (int i = 0; i < SF_COUNT_OF (DEFORMITIES); i++)
+    cost +=
+      DEFORMITIES[i].cost
+      * sf_scene_mesh_strained (laid, DEFORMITIES[i].field, DEFORMITIES[i].from, DEFORMITIES[i].to);
+
+  return (SfStrain) { cost, warnings };
 }
 
 SfStrain
-sf_strain_minimize (SfSceneMesh *laid, const SfScene *scene, const SfWarpTask *task)
+sf_strain_minimize (SfSceneMesh *laid, const SfReframeTask *task, const SfInterval *crop,
+                    int cell_count)
 {
-  const double means[2] = { sqrt (task->stretch), 1 / sqrt (task->stretch) };
-  const Caution *caution = scene->is_detected ? &SEEING : &BLIND;
+  const SfRect rect = sf_crop_rect (task, crop);
+  const double stretch = sf_crop_stretch (task, crop);
+  const double means[2] = { sqrt (stretch), 1 / sqrt (stretch) };
+  const double *limits = has_wide_limits (task) ? WIDE_LIMITS : NARROW_LIMITS;
   SfMesh *mesh = &laid->mesh;
 
-  sf_scene_mesh_lay (laid, scene, &task->crop, task->cell_count, task->rigidity);
+  sf_scene_mesh_lay (laid, task->scene, &rect, cell_count, task->rigidity);
 
   for (int axis = 0; axis < 2; axis++)
     for (int i = 0; i < mesh->sides[axis].count; i++)
@@ -105,13 +147,12 @@ sf_strain_minimize (SfSceneMesh *laid, const SfScene *scene, const SfWarpTask *t
   for (int y = 0; y < mesh->sides[1].count; y++)
     for (int x = 0; x < mesh->sides[0].count; x++)
       mesh->stiffness[y][x] += laid->cells[y][x][SF_FIELD_STIFFNESS]
+                               + RIGID * laid->cells[y][x][SF_FIELD_RIGID]
+                               + OBJECT * laid->cells[y][x][SF_FIELD_OBJECT]
                                + PROTECTED * laid->cells[y][x][SF_FIELD_PROTECTED];
 
-  /* What the user has protected is no guess, and may have all the room there is. */
-  const Caution *limits = scene->has_protection ? &SEEING : caution;
-
-  sf_mesh_limit (mesh, limits->low_limit, limits->high_limit);
+  sf_mesh_limit (mesh, limits[0], limits[1]);
   sf_mesh_solve (mesh);
 
-  return judge (laid, task->stretch, caution);
+  return judge (laid, task->scene->is_detected, sf_strain_floor (task, stretch));
 }

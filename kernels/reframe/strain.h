@@ -1,15 +1,8 @@
-/* The best warp of a crop to another shape, and what it costs, in the unit of crop.h. */
+/* The best warp of a crop to the target's shape, and what it costs, in the unit of crop.h. */
 #pragma once
 
+#include "reframe/framing.h"
 #include "warp/scene-mesh.h"
-
-typedef struct
-{
-  SfRect crop;
-  double stretch;  /* the mean scale of the width over that of the height */
-  double rigidity; /* from 0 to 1 */
-  int cell_count;  /* about so many make the mesh */
-} SfWarpTask;
 
 typedef struct
 {
@@ -17,8 +10,9 @@ typedef struct
   unsigned warnings; /* a set of SfWarning */
 } SfStrain;
 
-/* Leaves the warp in the mesh's scales. */
-SfStrain sf_strain_minimize (SfSceneMesh *laid, const SfScene *scene, const SfWarpTask *task);
+/* Leaves the warp in the scales of a mesh with about so many cells. The crop is by SfAxis. */
+SfStrain sf_strain_minimize (SfSceneMesh *laid, const SfReframeTask *task, const SfInterval *crop,
+                             int cell_count);
 
 /* What any warp with this stretch costs at least. */
-double sf_strain_floor (double stretch);
+double sf_strain_floor (const SfReframeTask *task, double stretch);

@@ -1,9 +1,11 @@
 /* What a plan learns about its picture: once, and again after a removal has changed it. */
 #include "core/memory.h"
+#include "reframe/bars.h"
 #include "retarget/plan.h"
 #include "saliency/color-saliency.h"
 #include "saliency/detected-saliency.h"
 #include "saliency/lines.h"
+#include "saliency/probability.h"
 
 /* Makes `carried`, of the same size as the detection, for the picture that the carving leaves. */
 static SfStatus
@@ -19,8 +21,8 @@ carry (const SfPlan *plan, const SfCarving *carving, const SfPlane *detection, S
 
         sf_carving_trace (carving, &x, &y, 1);
         *(float *) sf_plane_pixel (carried, column, row) =
-          sf_detection_at (detection, ((float) x + 0.5f) / (float) plan->source_width,
-                           ((float) y + 0.5f) / (float) plan->source_height);
+          sf_probability_at (detection, ((float) x + 0.5f) / (float) plan->source_width,
+                             ((float) y + 0.5f) / (float) plan->source_height);
       }
 
   return SF_OK;
@@ -34,7 +36,7 @@ sf_plan_measure_figures (const SfPlan *plan, int pass_count, double *area, const
 
   SF_TRY (sf_carving_init (&carving, plan->passes, pass_count, plan->source_width,
                            plan->source_height, job));
-  SF_TRY (carry (plan, &carving, &plan->detections.figure, &carried));
+  SF_TRY (carry (plan, &carving, &plan->detections.maps[SF_DETECTION_FIGURE], &carried));
 
   *area = 0;
   for (size_t i = 0; i < sf_plane_area (&carried); i++)
@@ -44,23 +46,23 @@ sf_plan_measure_figures (const SfPlan *plan, int pass_count, double *area, const
   return SF_OK;
 }
 
+/* Makes `left`: the detections that count, in the picture that the removal has left. */
 static SfStatus
-take_detections (SfPlan *plan, const SfJob *job)
+carry_detections (const SfPlan *plan, SfDetections *left, const SfJob *job)
 {
-  const SfDetections *found = &plan->detections;
-  SF_AUTO_DETECTIONS carried = { 0 };
   SF_AUTO_CARVING carving = { 0 };
 
+  if (!plan->params.protect_subject || sf_detections_are_empty (&plan->detections))
+    return SF_OK;
   if (plan->removal_count == 0)
-    return sf_take_detected_saliency (&plan->thumbnail, found);
+    return sf_detections_copy (left, &plan->detections);
 
   SF_TRY (sf_carving_init (&carving, plan->passes, plan->removal_count, plan->source_width,
                            plan->source_height, job));
-  SF_TRY (carry (plan, &carving, &found->subject, &carried.subject));
-  SF_TRY (carry (plan, &carving, &found->figure, &carried.figure));
-  SF_TRY (carry (plan, &carving, &found->face, &carried.face));
+  for (SfDetection kind = 0; kind < SF_DETECTION_COUNT; kind++)
+    SF_TRY (carry (plan, &carving, &plan->detections.maps[kind], &left->maps[kind]));
 
-  return sf_take_detected_saliency (&plan->thumbnail, &carried);
+  return SF_OK;
 }
 
 static SfStatus
@@ -73,10 +75,13 @@ make_thumbnail (SfPlan *plan, SfJob *job)
   plan->scene = NULL;
   SF_TRY (sf_thumbnail_make (&plan->thumbnail, &plan->picture, job));
 
+  sf_detections_clear (&plan->detections_left);
+  SF_TRY (carry_detections (plan, &plan->detections_left, job));
+
   if (plan->params.protect_subject)
-    SF_TRY (sf_detections_are_empty (&plan->detections)
+    SF_TRY (sf_detections_are_empty (&plan->detections_left)
               ? sf_find_color_saliency (&plan->thumbnail, job)
-              : take_detections (plan, job));
+              : sf_take_detected_saliency (&plan->thumbnail, &plan->detections_left));
 
   plan->analyzed_passes = plan->removal_count;
 
@@ -112,12 +117,12 @@ sf_plan_find_scene (SfPlan *plan, SfJob *job)
 
   if (plan->params.method == SF_METHOD_REFRAME)
     {
-      sf_border_find (&plan->border, &plan->picture.guide);
-      sf_contrast_find (&plan->contrast, &plan->thumbnail.colors);
+      plan->unbarred = sf_bars_find_picture (&plan->picture.guide);
+      sf_border_find (&plan->border, &plan->picture.guide, plan->unbarred);
     }
   else
     for (SfAxis axis = SF_AXIS_WIDTH; axis <= SF_AXIS_HEIGHT; axis++)
       sf_columns_find (&plan->columns[axis], &plan->thumbnail, axis, &params);
 
-  return sf_scene_new (&plan->scene, &plan->thumbnail);
+  return sf_scene_new (&plan->scene, &plan->thumbnail, &plan->detections_left);
 }

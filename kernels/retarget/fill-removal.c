@@ -1,7 +1,7 @@
 /* Fills what is marked for removal, and leaves the plan as if it had never been in the picture. */
 #include "fill/figures.h"
 #include "retarget/plan.h"
-#include "saliency/detected-saliency.h"
+#include "saliency/probability.h"
 
 /* A hole grows by these pixels and by this share of the longer side, to take the halo that a
  * selection leaves. Chosen by eye. */
@@ -39,17 +39,12 @@ find_hole (const SfPlane *marks, SfPlane *hole, const SfJob *job)
 static SfStatus
 erase (SfDetections *detections, const SfPlane *hole, const SfJob *job)
 {
-  SfPlane *const planes[] = { &detections->subject, &detections->figure, &detections->face };
+  SF_AUTO_PLANE cells = { 0 };
 
-  for (int kind = 0; kind < SF_COUNT_OF (planes); kind++)
-    {
-      SF_AUTO_PLANE cells = { 0 };
-
-      SF_TRY (sf_hole_find_cells (hole, planes[kind], &cells, job));
-      for (size_t i = 0; i < sf_plane_area (&cells); i++)
-        if (is_covered (&cells, i))
-          ((float *) planes[kind]->pixels)[i] = 0;
-    }
+  SF_TRY (sf_hole_find_cells (hole, &detections->maps[0], &cells, job));
+  for (size_t i = 0; i < sf_plane_area (&cells); i++)
+    for (SfDetection kind = 0; kind < SF_DETECTION_COUNT && is_covered (&cells, i); kind++)
+      ((float *) detections->maps[kind].pixels)[i] = 0;
 
   return SF_OK;
 }
@@ -66,11 +61,12 @@ assign_roles (const SfPlane *marks, const SfPlane *hole, const SfPlane *figure, 
     for (int x = 0; x < roles->width; x++)
       {
         const size_t i = (size_t) y * roles->width + x;
-        const bool is_spared = ((const uint8_t *) marks->pixels)[i] & SF_MARK_PROTECT
-                               || sf_detection_at (figure,
-                                                   ((float) x + 0.5f) / (float) roles->width,
-                                                   ((float) y + 0.5f) / (float) roles->height)
-                                    > SF_FAINTEST_FIGURE;
+        const bool is_spared =
+          ((const uint8_t *) marks->pixels)[i] & SF_MARK_PROTECT
+          || (figure->pixels
+              && sf_probability_at (figure, ((float) x + 0.5f) / (float) roles->width,
+                                    ((float) y + 0.5f) / (float) roles->height)
+                   > SF_FAINTEST_FIGURE);
 
         ((uint8_t *) roles->pixels)[i] = is_covered (hole, i) ? SF_FILL_HOLE
                                          : is_spared          ? SF_FILL_CONTEXT
@@ -101,16 +97,17 @@ static SfStatus
 prepare (const SfPlan *plan, SfPlane *roles, SfDetections *left, const SfJob *job)
 {
   const SfPlane *marks = &plan->picture.marks;
+  const SfPlane *figure = &left->maps[SF_DETECTION_FIGURE];
   SF_AUTO_PLANE hole = { 0 };
   bool keeps_detections = sf_detections_are_empty (left);
 
   SF_TRY (find_hole (marks, &hole, job));
   if (!keeps_detections)
-    SF_TRY (sf_hole_lies_on_figure (&hole, &left->figure, &keeps_detections, job));
+    SF_TRY (sf_hole_lies_on_figure (&hole, figure, &keeps_detections, job));
   if (keeps_detections)
     return assign_roles (marks, &hole, &(SfPlane) { 0 }, roles, job);
 
-  SF_TRY (assign_roles (marks, &hole, &left->figure, roles, job));
+  SF_TRY (assign_roles (marks, &hole, figure, roles, job));
 
   return erase (left, &hole, job);
 }

@@ -8,9 +8,9 @@ typedef struct
 {
   int source[2];
   int target[2];
-  double scale;                            /* of the picture beneath */
-  SfRect heads[SF_SCENE_MAX_THINGS];       /* in the source */
-  SfRect moved_heads[SF_SCENE_MAX_THINGS]; /* in the target */
+  double scale;                       /* of the picture beneath */
+  SfRect heads[SF_MAX_REGIONS];       /* in the source */
+  SfRect moved_heads[SF_MAX_REGIONS]; /* in the target */
   int head_count;
 } SfCanvas;
 

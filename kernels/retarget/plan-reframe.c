@@ -31,33 +31,62 @@ width_by_content (const SfPlan *plan, const int size[2])
   return (int) sf_clamp_double (round (size[0] / pow (stretch, plain)), 1, SF_MAX_SIDE);
 }
 
+/* The user's crop, or else the picture without its black bars. Those stay if only its size
+ * changes. */
+static void
+set_room (SfReframeTask *task, const SfPlan *plan, SfBox crop)
+{
+  const SfBox unbarred = plan->unbarred;
+  SfInterval *room = task->room;
+
+  room[0] = (SfInterval) { 0, task->source[0] };
+  room[1] = (SfInterval) { 0, task->source[1] };
+  task->has_crop = crop.width > 0 && crop.height > 0;
+
+  if (task->has_crop)
+    {
+      room[0] =
+        rescale (crop.left, (double) crop.left + crop.width, plan->source_width, room[0].end);
+      room[1] =
+        rescale (crop.top, (double) crop.top + crop.height, plan->source_height, room[1].end);
+    }
+  else if (task->may_crop && !sf_has_target_shape (task, room))
+    {
+      room[0] = (SfInterval) { unbarred.left, unbarred.left + unbarred.width };
+      room[1] = (SfInterval) { unbarred.top, unbarred.top + unbarred.height };
+    }
+}
+
 static SfReframeTask
 task_for (const SfPlan *plan, const SfTarget *target, const int size[2])
 {
   const SfRetargetParams *params = &plan->params;
-  const SfPlane *guide = &plan->picture.guide;
-  const SfBox *crop = &target->crop;
-
-  return (SfReframeTask) {
+  const SfExtendWith extend_with = params->extend_with;
+  SfReframeTask task = {
     .scene = plan->scene,
     .border = &plan->border,
-    .contrast = &plan->contrast,
-    .source = { guide->width, guide->height },
+    .source = { plan->picture.guide.width, plan->picture.guide.height },
     .target = { width_by_content (plan, size), size[1] },
     .anchor = target->anchor,
+    .focus = { target->has_focus ? target->focus[0] : -1,
+               target->has_focus ? target->focus[1] : -1 },
+    .margin = target->has_margin ? target->margin / 100 : -1,
+    .variation = target->variation,
     .may_crop = params->allow_crop,
     .may_warp = params->allow_warp,
     .may_extend = params->allow_extend,
     .may_add_bars = sf_plan_adds_bars (plan),
-    .insists_on_content = params->extend_with == SF_EXTEND_CONTENT
+    .insists_on_content = extend_with == SF_EXTEND_CONTENT
                           || (!params->allow_crop && !params->allow_warp),
+    .may_blur = params->allow_extend
+                && (extend_with == SF_EXTEND_AUTO || extend_with == SF_EXTEND_BLUR),
+    .insists_on_blur = extend_with == SF_EXTEND_BLUR,
     .rigidity = params->rigidity / 100,
-    .has_crop = crop->width > 0 && crop->height > 0,
-    .crop = { rescale (crop->left, (double) crop->left + crop->width, plan->source_width,
-                       guide->width),
-              rescale (crop->top, (double) crop->top + crop->height, plan->source_height,
-                       guide->height) },
   };
+
+  set_room (&task, plan, target->crop);
+
+  return task;
 }
 
 static SfStatus
@@ -84,7 +113,8 @@ extension_of (const SfPlan *plan, const SfFraming *framing)
   if (frame->place.width == frame->width && frame->place.height == frame->height)
     return SF_EXTENSION_NONE;
 
-  return framing->has_content                          ? SF_EXTENSION_CONTENT
+  return framing->is_on_blur                           ? SF_EXTENSION_BLUR
+         : framing->has_content                        ? SF_EXTENSION_CONTENT
          : !sf_plan_adds_bars (plan)                   ? SF_EXTENSION_BORDER
          : plan->params.extend_with == SF_EXTEND_COLOR ? SF_EXTENSION_COLOR
          : plan->params.extend_with == SF_EXTEND_BLUR  ? SF_EXTENSION_BLUR
@@ -104,7 +134,8 @@ sf_plan_reframe (SfPlan *plan, const SfTarget *target, const int size[2])
   plan->frame = (SfPlanFrame) { .crop = box_of (framing.crop[0], framing.crop[1]),
                                 .place = box_of (framing.place[0], framing.place[1]),
                                 .width = size[0],
-                                .height = size[1] };
+                                .height = size[1],
+                                .variation_count = framing.variation_count };
   plan->frame.extension = extension_of (plan, &framing);
   memcpy (plan->frame.material, framing.material, sizeof framing.material);
   plan->warnings = framing.warnings;
@@ -156,7 +187,7 @@ moved (const SfPlan *plan, SfAxis axis, double share)
 }
 
 static void
-add_head (SfCanvas *canvas, const SfPlan *plan, const SfThing *face)
+add_head (SfCanvas *canvas, const SfPlan *plan, const SfRegion *face)
 {
   const SfRect bounds = sf_head_bounds (face);
   SfRect *before = &canvas->heads[canvas->head_count];
@@ -214,9 +245,9 @@ sf_plan_place_layers (const SfPlan *plan, const SfBox *layers, SfBox *placed, in
       return SF_OK;
     }
 
-  for (int i = 0; i < plan->scene->thing_count; i++)
-    if (sf_is_notable_face (&plan->scene->things[i]))
-      add_head (&canvas, plan, &plan->scene->things[i]);
+  for (int i = 0; i < plan->scene->regions.count; i++)
+    if (sf_is_notable_face (&plan->scene->regions.items[i]))
+      add_head (&canvas, plan, &plan->scene->regions.items[i]);
 
   return sf_layout (&canvas, layers, placed, count);
 }

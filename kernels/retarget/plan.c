@@ -75,6 +75,7 @@ sf_plan_free (SfPlan *plan)
   sf_thumbnail_clear (&plan->thumbnail);
   sf_plane_clear (&plan->saliency);
   sf_detections_clear (&plan->detections);
+  sf_detections_clear (&plan->detections_left);
   sf_free (plan->scene);
   sf_free (plan->passes);
   sf_free (plan);

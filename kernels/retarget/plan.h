@@ -6,7 +6,6 @@
 #include "reframe/border.h"
 #include "retarget/retarget.h"
 #include "retarget/shared-fill.h"
-#include "scene/contrast.h"
 #include "seam/carving.h"
 #include "warp/warp.h"
 
@@ -58,12 +57,13 @@ struct SfPlan
   SfSharedFill *removal_fill; /* or NULL */
 
   SfThumbnail thumbnail;
-  int analyzed_passes;  /* the removal's passes that the thumbnail shows; -1 without one */
-  SfPlane saliency;     /* of the source */
-  SfScene *scene;       /* NULL until it is found, and with it one of the next two */
-  SfColumns columns[2]; /* for the axis-aligned warp, by axis */
-  SfPlainBorder border; /* for reframing */
-  SfContrast contrast;  /* likewise */
+  SfDetections detections_left; /* of what that shows */
+  int analyzed_passes;          /* the removal's passes that the thumbnail shows; -1 without one */
+  SfPlane saliency;             /* of the source */
+  SfScene *scene;               /* NULL until it is found, and with it one of the next two */
+  SfColumns columns[2];         /* for the axis-aligned warp, by axis */
+  SfPlainBorder border;         /* for reframing */
+  SfBox unbarred;               /* likewise: the picture without its black bars */
 
   SfPlanFrame frame;
   SfSharedFill *side_fills[4]; /* NULL in a draft, and without new content */

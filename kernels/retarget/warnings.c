@@ -85,8 +85,14 @@ sf_warning_message (SfWarning warning)
       return SF_MESSAGE ("Some protected pixels were changed, because there was no room for them.");
     case SF_WARNING_FACE_CUT:
       return SF_MESSAGE ("The crop runs through a face.");
-    case SF_WARNING_FIGURE_CUT:
-      return SF_MESSAGE ("A person, an animal or a vehicle is cut or left out.");
+    case SF_WARNING_FIGURE_LEFT_OUT:
+      return SF_MESSAGE ("Someone is left out.");
+    case SF_WARNING_SUBJECT_CUT:
+      return SF_MESSAGE ("Part of the subject is cut off.");
+    case SF_WARNING_TEXT_CUT:
+      return SF_MESSAGE ("Text is cut or left out.");
+    case SF_WARNING_NO_MARGIN:
+      return SF_MESSAGE ("The margin was not set, because the picture has no plain ground.");
     case SF_WARNING_FIGURE_SQUEEZED:
       return SF_MESSAGE ("A person, an animal or a vehicle is squeezed or stretched.");
     case SF_WARNING_GAPS_COLLAPSED:

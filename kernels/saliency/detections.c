@@ -3,9 +3,8 @@
 void
 sf_detections_clear (SfDetections *detections)
 {
-  sf_plane_clear (&detections->subject);
-  sf_plane_clear (&detections->figure);
-  sf_plane_clear (&detections->face);
+  for (SfDetection kind = 0; kind < SF_DETECTION_COUNT; kind++)
+    sf_plane_clear (&detections->maps[kind]);
 }
 
 SfStatus
@@ -14,9 +13,8 @@ sf_detections_copy (SfDetections *copy, const SfDetections *detections)
   SF_AUTO_DETECTIONS made = { 0 };
 
   *copy = (SfDetections) { 0 };
-  SF_TRY (sf_plane_copy (&made.subject, &detections->subject));
-  SF_TRY (sf_plane_copy (&made.figure, &detections->figure));
-  SF_TRY (sf_plane_copy (&made.face, &detections->face));
+  for (SfDetection kind = 0; kind < SF_DETECTION_COUNT; kind++)
+    SF_TRY (sf_plane_copy (&made.maps[kind], &detections->maps[kind]));
   SF_SWAP (*copy, made);
 
   return SF_OK;

@@ -3,14 +3,26 @@
 
 #include "core/plane.h"
 
-/* Planes of floats: the probability, from 0 to 1, that a place belongs to such a thing. Each spans
- * the whole picture, at a small size of its own and with cells that need not be square. All zeros
- * is a valid value, in which nothing has been looked for. */
+/* In the order of the network's output. */
+typedef enum
+{
+  SF_DETECTION_SUBJECT, /* what the picture is of */
+  SF_DETECTION_FIGURE,  /* any person, animal or vehicle */
+  SF_DETECTION_FACE,    /* a person's */
+  SF_DETECTION_ANIMAL_FACE,
+  SF_DETECTION_TEXT,      /* a caption or a title, rather than a sign in the scene */
+  SF_DETECTION_OBJECT,    /* anything that can be counted, from a figure to a cup */
+  SF_DETECTION_GROUND,    /* sky, water, grass, snow, sand and foliage */
+  SF_DETECTION_ATTENTION, /* no probability: how much the backbone looks at a place */
+  SF_DETECTION_COUNT,
+} SfDetection;
+
+/* A plane of floats from 0 to 1 for each SfDetection. They span the whole picture, at one small
+ * size and with cells that need not be square. All zeros is a valid value, in which nothing
+ * has been looked for. */
 typedef struct
 {
-  SfPlane subject; /* what the picture is of */
-  SfPlane figure;  /* any person, animal or vehicle */
-  SfPlane face;    /* a person's */
+  SfPlane maps[SF_DETECTION_COUNT];
 } SfDetections;
 
 /* Clears an SfDetections variable when it leaves its scope. */
@@ -25,5 +37,5 @@ SfStatus sf_detections_copy (SfDetections *copy, const SfDetections *detections)
 SF_INLINE bool
 sf_detections_are_empty (const SfDetections *detections)
 {
-  return !detections->subject.pixels;
+  return !detections->maps[SF_DETECTION_SUBJECT].pixels;
 }

@@ -156,7 +156,7 @@ sf_network_detect (SfNetwork *network, const SfPlane *picture, SfDetections *det
   const int columns = patches_along (picture->width, picture->height);
   const int rows = patches_along (picture->height, picture->width);
   const size_t cells = (size_t) columns * rows * SF_PATCH_CELLS * SF_PATCH_CELLS;
-  SF_AUTO_FREE float *output = sf_alloc (SF_NETWORK_KINDS * cells, sizeof *output);
+  SF_AUTO_FREE float *output = sf_alloc (SF_DETECTION_COUNT * cells, sizeof *output);
   SF_AUTO_PLANE input = { 0 };
   SF_AUTO_PLANE opacities = { 0 };
   SF_AUTO_DETECTIONS made = { 0 };
@@ -174,9 +174,8 @@ sf_network_detect (SfNetwork *network, const SfPlane *picture, SfDetections *det
   SF_TRY (sf_network_run (network, &input, output));
   SF_TRY (sf_meter_advance (&meter, 0.9));
 
-  SF_TRY (make_plane (&made.subject, output, &opacities));
-  SF_TRY (make_plane (&made.figure, output + cells, &opacities));
-  SF_TRY (make_plane (&made.face, output + 2 * cells, &opacities));
+  for (SfDetection kind = 0; kind < SF_DETECTION_COUNT; kind++)
+    SF_TRY (make_plane (&made.maps[kind], output + kind * cells, &opacities));
   SF_SWAP (*detections, made);
 
   return SF_OK;

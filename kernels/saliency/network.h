@@ -1,4 +1,4 @@
-/* Finds subjects, figures and faces with a frozen DINOv2-small and small heads of our own.
+/* Finds what detections.h lists, with a frozen DINOv2-small and small heads of our own.
  *
  * Maxime Oquab et al., "DINOv2: Learning Robust Visual Features without Supervision", 2023.
  *
@@ -11,7 +11,7 @@
 #include "saliency/detections.h"
 #include "saliency/onnx-runtime.h"
 
-/* Makes `detections`, all three of one size, for 8-bit sRGB with straight alpha, of any size.
+/* Makes `detections`, all of one size, for 8-bit sRGB with straight alpha, of any size.
  * Nothing is found where the picture is transparent. Threads may share a network. After a failure
  * the planes are empty. */
 SfStatus sf_network_detect (SfNetwork *network, const SfPlane *picture, SfDetections *detections,

@@ -181,7 +181,7 @@ SfStatus
 sf_network_run (SfNetwork *network, const SfPlane *input, float *output)
 {
   const int64_t pixels[] = { input->height, input->width, 3 };
-  const int64_t cells[] = { SF_NETWORK_KINDS, input->height / SF_PATCH_PIXELS * SF_PATCH_CELLS,
+  const int64_t cells[] = { SF_DETECTION_COUNT, input->height / SF_PATCH_PIXELS * SF_PATCH_CELLS,
                             input->width / SF_PATCH_PIXELS * SF_PATCH_CELLS };
   __attribute__ ((cleanup (release_tensor))) OrtValue *picture = NULL;
   __attribute__ ((cleanup (release_tensor))) OrtValue *result = NULL;
@@ -189,7 +189,7 @@ sf_network_run (SfNetwork *network, const SfPlane *input, float *output)
   SF_TRY (wrap (network, input->pixels, pixels, &picture));
   SF_TRY (wrap (network, output, cells, &result));
   ORT_TRY (Run (network->session, NULL, (const char *[]) { "picture" },
-                (const OrtValue *[]) { picture }, 1, (const char *[]) { "output" }, 1, &result));
+                (const OrtValue *[]) { picture }, 1, (const char *[]) { "maps" }, 1, &result));
 
   return SF_OK;
 }

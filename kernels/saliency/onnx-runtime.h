@@ -1,13 +1,12 @@
 /* The network as a function of arrays. */
 #pragma once
 
-#include "core/plane.h"
+#include "saliency/detections.h"
 
 enum
 {
   SF_PATCH_PIXELS = 14, /* along a side of a patch, in the input */
   SF_PATCH_CELLS = 4,   /* and in the output */
-  SF_NETWORK_KINDS = 3, /* in the order of SfDetections */
 };
 
 typedef struct SfNetwork SfNetwork;
@@ -31,5 +30,5 @@ sf_network_free_variable (SfNetwork **network)
 }
 
 /* `input` has three floats a pixel, from 0 to 255, and is a whole number of patches in size. The
- * output has room for one plane of floats after another, for each kind. */
+ * output has room for one plane of floats after another, for each SfDetection. */
 SfStatus sf_network_run (SfNetwork *network, const SfPlane *input, float *output);

@@ -3,7 +3,7 @@
 
 #include "core/plane.h"
 
-/* Bilinear. `across` and `down` run from 0 to 1 over the picture. */
+/* Bilinear. `across` and `down` run from 0 to 1 over the picture. NaN counts as 0. */
 SF_INLINE float
 sf_probability_at (const SfPlane *plane, float across, float down)
 {
@@ -17,7 +17,7 @@ sf_probability_at (const SfPlane *plane, float across, float down)
   const float above = upper[left] + (x - left) * (upper[right] - upper[left]);
   const float below = lower[left] + (x - left) * (lower[right] - lower[left]);
 
-  return above + (y - top) * (below - above);
+  return sf_clamp_float (above + (y - top) * (below - above), 0, 1);
 }
 
 /* The box around the cells above one half, in the pixels of `picture`; of no size if none is. */

@@ -100,9 +100,9 @@ look (SfNetwork *network, const SfPlane *picture, SfPlane *probability, const Sf
   SF_AUTO_DETECTIONS found = { 0 };
 
   SF_TRY (sf_network_detect (network, picture, &found, job));
-  SF_SWAP (*probability, found.subject);
+  SF_SWAP (*probability, found.maps[SF_DETECTION_SUBJECT]);
 
-  const float *figure = found.figure.pixels;
+  const float *figure = found.maps[SF_DETECTION_FIGURE].pixels;
   float *subject = probability->pixels;
 
   for (size_t i = 0; i < sf_plane_area (probability); i++)

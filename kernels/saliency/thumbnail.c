@@ -27,9 +27,7 @@ sf_thumbnail_clear (SfThumbnail *thumbnail)
   sf_plane_clear (&thumbnail->xy);
   sf_plane_clear (&thumbnail->yy);
   sf_plane_clear (&thumbnail->saliency);
-  sf_plane_clear (&thumbnail->subject);
   sf_plane_clear (&thumbnail->figure);
-  sf_plane_clear (&thumbnail->face);
   thumbnail->line_count = 0;
 }
 

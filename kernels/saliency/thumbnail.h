@@ -32,9 +32,7 @@ typedef struct
   SfPlane yy;
 
   SfPlane saliency; /* bytes: 255 where a subject is most probable; or empty */
-  SfPlane subject;  /* bytes: the probabilities from the network; or all empty */
-  SfPlane figure;
-  SfPlane face;
+  SfPlane figure;   /* bytes: the probability from the network; or empty */
   SfStraightEdge lines[SF_THUMBNAIL_MAX_LINES];
   int line_count;
 } SfThumbnail;

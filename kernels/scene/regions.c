@@ -1,31 +1,31 @@
-/* Things are the connected components of the likely cells of each kind. */
 #include "scene/regions.h"
-
-#include <stdlib.h>
 
 #include "core/memory.h"
 
-/* The numbers here were chosen on 66 photographs of COCO, by their scores and by eye. */
-static const double LIKELY[] = {
-  [SF_THING_FIGURE] = 0.33, [SF_THING_FACE] = 0.4, [SF_THING_SUBJECT] = 0.35
+/* The numbers here were chosen on the training photographs, by eye. A region is made of cells that
+ * are likely of its kind, and one of them must be sure. */
+static const struct
+{
+  float likely;
+  float sure;
+  int reach[2]; /* in cells, by SfAxis: over the space between words and between lines */
+} KINDS[] = {
+  [SF_REGION_FACE] = { 0.4f, 0.55f, { 1, 1 } },
+  [SF_REGION_ANIMAL_FACE] = { 0.4f, 0.6f, { 1, 1 } },
+  [SF_REGION_TEXT] = { 0.3f, 0.8f, { 6, 3 } },
+  [SF_REGION_FIGURE] = { 0.33f, 0.5f, { 1, 1 } },
+  [SF_REGION_OBJECT] = { 0.45f, 0.6f, { 1, 1 } },
 };
 
-/* Things of a kind share a weight by area, as if this much more of it were elsewhere. So a speck
- * does not become the subject just because it is alone. */
-static const double UNSEEN_AREA[] = {
-  [SF_THING_FIGURE] = 0.01, [SF_THING_FACE] = 0.003, [SF_THING_SUBJECT] = 0.03
-};
+/* A figure or an object that is less likely to be the subject only stands by. */
+static const float LIKELY_SUBJECT = 0.2f;
 
-static const double SURE = 0.6; /* a thing with this peak has its full weight */
+static const double TEXT_MARGIN = 0.015; /* within its bounds: text at the frame looks cut */
+static const double ANIMAL_RANK = 0.15;
 
-/* A figure that is less likely to be the subject is a bystander, and has so much of the weight. */
-static const double LIKELY_SUBJECT = 0.2;
-static const double BYSTANDER = 0.5;
-
-/* The weight of all subjects, by what else is known. */
-static const double SUBJECT_BESIDE_FIGURES = 0.15;
-static const double SUBJECT_ALONE = 0.6;
-static const double GUESSED_SUBJECT = 0.45;
+/* A face is prominent as its size goes from one of these shares of the largest to the other. */
+static const double BEHIND = 0.05;
+static const double BESIDE = 0.3;
 
 /* How far a head reaches beyond its face, in shares of the face's sides. */
 static const double HEAD_BESIDE = 0.2;
@@ -34,207 +34,214 @@ static const double HEAD_BELOW = 0.3;
 
 typedef struct
 {
-  SfCellGrid grid;
-  SfThing *things;
-  int count;
-  SfThingKind kind;
-  bool is_subject; /* the component at hand */
+  const SfCellGrid *grid;
+  SfRegionKind kind;
   bool *seen;
-  int *members; /* of the component at hand */
+  int *members; /* of the region at hand */
   int member_count;
+  bool stands_by;
 } Search;
 
-static bool
-is_subject (const Search *search, int index)
+static float
+probability_of (const SfSceneCell *cell, SfRegionKind kind)
 {
-  return search->kind == SF_THING_FIGURE
-         && search->grid.cells[index].probability[SF_THING_SUBJECT] > LIKELY_SUBJECT;
+  static const SfDetection detections[] = { SF_DETECTION_FACE, SF_DETECTION_ANIMAL_FACE,
+                                            SF_DETECTION_TEXT, SF_DETECTION_FIGURE };
+
+  if (kind != SF_REGION_OBJECT)
+    return cell->found[detections[kind]];
+
+  return cell->figure_area > 0
+           ? 0
+           : sf_max_float (cell->found[SF_DETECTION_SUBJECT], cell->found[SF_DETECTION_OBJECT]);
+}
+
+/* The subject's outline is tighter than a figure's, so the cells beside it count as part of it. */
+static bool
+stands_by (const Search *search, int index)
+{
+  const int x = sf_cell_line (search->grid, index, SF_AXIS_WIDTH);
+  const int y = sf_cell_line (search->grid, index, SF_AXIS_HEIGHT);
+  bool is_apart = search->kind >= SF_REGION_FIGURE;
+
+  for (int i = 0; i < 9 && is_apart; i++)
+    is_apart = sf_grid_cell (search->grid, x + 2 * (i % 3 - 1), y + 2 * (i / 3 - 1))
+                 ->found[SF_DETECTION_SUBJECT]
+               < LIKELY_SUBJECT;
+
+  return is_apart;
 }
 
 static void
-visit (Search *search, int x, int y)
+visit (Search *search, int index)
 {
-  const int *size = search->grid.size;
-  const int index = y * size[0] + x;
-
-  if (x < 0 || y < 0 || x >= size[0] || y >= size[1] || search->seen[index]
-      || search->grid.cells[index].probability[search->kind] < LIKELY[search->kind]
-      || is_subject (search, index) != search->is_subject)
+  if (search->seen[index]
+      || probability_of (&search->grid->cells[index], search->kind) < KINDS[search->kind].likely
+      || stands_by (search, index) != search->stands_by)
     return;
 
   search->seen[index] = true;
   search->members[search->member_count++] = index;
 }
 
-static void
+/* Returns whether a region is there. */
+static bool
 flood (Search *search, int first)
 {
-  const int width = search->grid.size[0];
+  const SfCellGrid *grid = search->grid;
+  const int *reach = KINDS[search->kind].reach;
+  float peak = 0;
 
   search->member_count = 0;
-  search->is_subject = is_subject (search, first);
-  visit (search, first % width, first / width);
+  search->stands_by = stands_by (search, first);
+  visit (search, first);
 
   for (int i = 0; i < search->member_count; i++)
     {
-      const int x = search->members[i] % width;
-      const int y = search->members[i] / width;
+      const int x = sf_cell_line (grid, search->members[i], SF_AXIS_WIDTH);
+      const int y = sf_cell_line (grid, search->members[i], SF_AXIS_HEIGHT);
 
-      visit (search, x - 1, y);
-      visit (search, x + 1, y);
-      visit (search, x, y - 1);
-      visit (search, x, y + 1);
+      peak = sf_max_float (peak, probability_of (sf_grid_cell (grid, x, y), search->kind));
+      for (int step = -reach[0]; step <= reach[0]; step++)
+        visit (search, (int) (sf_grid_cell (grid, x + step, y) - grid->cells));
+      for (int step = -reach[1]; step <= reach[1]; step++)
+        visit (search, (int) (sf_grid_cell (grid, x, y + step) - grid->cells));
     }
+
+  return peak >= KINDS[search->kind].sure;
 }
 
 static void
-measure_along (const Search *search, SfAxis axis, SfThing *thing)
+measure_along (const Search *search, SfAxis axis, SfRegion *region)
 {
-  const int *size = search->grid.size;
+  const int size = search->grid->size[axis];
   int counts[SF_SCENE_MAX_SIDE] = { 0 };
   int passed = 0;
 
-  thing->size[axis] = size[axis];
+  region->size[axis] = size;
   for (int i = 0; i < search->member_count; i++)
-    counts[axis == SF_AXIS_WIDTH ? search->members[i] % size[0] : search->members[i] / size[0]]++;
+    counts[sf_cell_line (search->grid, search->members[i], axis)]++;
 
-  for (int line = 0; line < size[axis]; line++)
+  for (int line = 0; line < size; line++)
     {
       if (passed == 0)
-        thing->bounds.begin[axis] = (double) line / size[axis];
+        region->bounds.begin[axis] = (double) line / size;
       if (counts[line] > 0)
-        thing->bounds.end[axis] = (line + 1.0) / size[axis];
+        region->bounds.end[axis] = (line + 1.0) / size;
 
       passed += counts[line];
-      thing->center[axis] += (line + 0.5) / size[axis] * counts[line] / search->member_count;
-      thing->before[axis][line + 1] = (float) passed / (float) search->member_count;
+      region->center[axis] += (line + 0.5) / size * counts[line] / search->member_count;
+      region->before[axis][line + 1] = (float) passed / (float) search->member_count;
     }
 }
 
-/* Its weight is its area so far, less if it is doubtful or no part of the subject. */
-static SfThing
+static SfRegion
 measure (const Search *search)
 {
-  const int *size = search->grid.size;
-  SfThing thing = { search->kind, .area = (double) search->member_count / (size[0] * size[1]) };
-  double subject = 0;
-  float peak = 0;
+  const double count = search->member_count;
+  SfRegion region = { search->kind, .area = count / sf_cell_count (search->grid) };
 
   for (int i = 0; i < search->member_count; i++)
     {
-      SfSceneCell *cell = &search->grid.cells[search->members[i]];
+      SfSceneCell *cell = &search->grid->cells[search->members[i]];
 
-      peak = sf_max_float (peak, cell->probability[search->kind]);
-      subject += cell->probability[SF_THING_SUBJECT] / (double) search->member_count;
-      if (search->kind == SF_THING_FIGURE)
-        cell->figure_area = (float) thing.area;
+      region.interest += cell->interest;
+      region.attention += cell->attention / count;
+      region.subject += cell->found[SF_DETECTION_SUBJECT] / count;
+      if (search->kind == SF_REGION_FIGURE)
+        cell->figure_area = (float) region.area;
     }
 
-  thing.weight = thing.area * sf_ramp (peak, LIKELY[search->kind], SURE)
-                 * (BYSTANDER + (1 - BYSTANDER) * subject);
-  measure_along (search, SF_AXIS_WIDTH, &thing);
-  measure_along (search, SF_AXIS_HEIGHT, &thing);
+  for (SfAxis axis = SF_AXIS_WIDTH; axis <= SF_AXIS_HEIGHT; axis++)
+    {
+      const double margin = search->kind == SF_REGION_TEXT ? TEXT_MARGIN : 0;
 
-  return thing;
+      measure_along (search, axis, &region);
+      region.bounds.begin[axis] = fmax (region.bounds.begin[axis] - margin, 0);
+      region.bounds.end[axis] = fmin (region.bounds.end[axis] + margin, 1);
+    }
+
+  return region;
 }
 
-/* Each kind has a third of the list. When that is full, the lightest makes way. */
+/* Those of its kind start at `first`. When there are too many, the least interesting makes way. */
 static void
-keep (Search *search, int first, const SfThing *thing)
+keep (SfRegions *regions, int first, SfRegion region)
 {
-  SfThing *lightest = &search->things[first];
+  SfRegion *least = &regions->items[first];
 
-  if (search->count - first < SF_SCENE_MAX_THINGS / 3)
+  if (regions->count - first < SF_MAX_REGIONS_OF_KIND)
     {
-      search->things[search->count++] = *thing;
+      regions->items[regions->count++] = region;
       return;
     }
 
-  for (int i = first; i < search->count; i++)
-    lightest = search->things[i].weight < lightest->weight ? &search->things[i] : lightest;
+  for (int i = first; i < regions->count; i++)
+    least = regions->items[i].interest < least->interest ? &regions->items[i] : least;
 
-  if (thing->weight > lightest->weight)
-    *lightest = *thing;
-}
-
-/* Returns the weight that the things of the kind have together, which is below `worth`. */
-static double
-find_kind (Search *search, SfThingKind kind, double worth)
-{
-  const int cell_count = search->grid.size[0] * search->grid.size[1];
-  const int first = search->count;
-  double total = 0;
-
-  search->kind = kind;
-  memset (search->seen, 0, cell_count * sizeof *search->seen);
-
-  for (int index = 0; index < cell_count; index++)
-    {
-      flood (search, index);
-      if (search->member_count > 0)
-        {
-          const SfThing thing = measure (search);
-
-          keep (search, first, &thing);
-          total += thing.weight;
-        }
-    }
-
-  for (int i = first; i < search->count; i++)
-    search->things[i].weight *= worth / (total + UNSEEN_AREA[kind]);
-
-  return worth * total / (total + UNSEEN_AREA[kind]);
+  if (region.interest > least->interest)
+    *least = region;
 }
 
 static void
-mark_head (const SfCellGrid *grid, const SfThing *face)
+mark_head (const SfCellGrid *grid, const SfRegion *face)
 {
   const SfRect head = sf_head_bounds (face);
   const int *size = grid->size;
 
   for (int y = (int) (head.begin[1] * size[1]); y < head.end[1] * size[1]; y++)
     for (int x = (int) (head.begin[0] * size[0]); x < head.end[0] * size[0]; x++)
-      grid->cells[y * size[0] + x].is_head = true;
+      sf_grid_cell (grid, x, y)->is_head = true;
 }
 
-/* The heaviest first, so that a bad crop is soon known to be one. */
-static int
-compare_weights (const void *a, const void *b)
+double
+sf_face_size (const SfRegion *face)
 {
-  const SfThing *first = a;
-  const SfThing *second = b;
+  return face->area * (face->kind == SF_REGION_FACE ? 1 : ANIMAL_RANK);
+}
 
-  return first->weight != second->weight ? (first->weight < second->weight) * 2 - 1
-                                         : first->number - second->number;
+/* The faces come first in the list. */
+static void
+rank_faces (SfRegions *regions, const SfCellGrid *grid)
+{
+  SfRegion *end = regions->items;
+  double largest = 0;
+
+  for (; end < regions->items + regions->count && sf_region_is_face (end); end++)
+    largest = fmax (largest, sf_face_size (end));
+
+  for (SfRegion *face = regions->items; face < end; face++)
+    {
+      face->prominence = sf_ramp (face->area, 0, 2 * SF_NOTABLE_FACE)
+                         * sf_ramp (sf_face_size (face) / largest, BEHIND, BESIDE);
+      if (sf_is_notable_face (face))
+        mark_head (grid, face);
+    }
 }
 
 SfStatus
-sf_things_find (SfThing *things, int *count, const SfCellGrid *grid)
+sf_regions_find (SfRegions *regions, const SfCellGrid *grid)
 {
-  const int cell_count = grid->size[0] * grid->size[1];
+  const int cell_count = sf_cell_count (grid);
   SF_AUTO_FREE bool *seen = sf_alloc (cell_count, sizeof *seen);
   SF_AUTO_FREE int *members = sf_alloc (cell_count, sizeof *members);
-  Search search = { *grid, things, .seen = seen, .members = members };
 
+  regions->count = 0;
   if (!seen || !members)
     return SF_ERROR_MEMORY;
 
-  const double figures = find_kind (&search, SF_THING_FIGURE, 1);
-
-  find_kind (&search, SF_THING_FACE, 1);
-  find_kind (&search, SF_THING_SUBJECT,
-             grid->is_detected ? figures * SUBJECT_BESIDE_FIGURES + (1 - figures) * SUBJECT_ALONE
-                               : GUESSED_SUBJECT);
-  *count = search.count;
-
-  for (int i = 0; i < *count; i++)
+  for (SfRegionKind kind = 0; kind < SF_REGION_KINDS; kind++)
     {
-      things[i].number = i;
-      if (sf_is_notable_face (&things[i]))
-        mark_head (grid, &things[i]);
+      Search search = { grid, kind, seen, .members = members };
+      const int first = regions->count;
+
+      memset (seen, 0, cell_count * sizeof *seen);
+      for (int index = 0; index < cell_count; index++)
+        if (flood (&search, index))
+          keep (regions, first, measure (&search));
     }
 
-  qsort (things, *count, sizeof *things, compare_weights);
+  rank_faces (regions, grid);
 
   return SF_OK;
 }
@@ -248,20 +255,21 @@ share_before (const float *before, int count, double place)
 }
 
 double
-sf_thing_share (const SfThing *thing, SfAxis axis, double begin, double end)
+sf_region_share (const SfRegion *region, SfAxis axis, double begin, double end)
 {
-  return share_before (thing->before[axis], thing->size[axis], end)
-         - share_before (thing->before[axis], thing->size[axis], begin);
+  return share_before (region->before[axis], region->size[axis], end)
+         - share_before (region->before[axis], region->size[axis], begin);
 }
 
-bool
-sf_is_notable_face (const SfThing *thing)
+double
+sf_region_share_within (const SfRegion *region, const SfRect *rect)
 {
-  return thing->kind == SF_THING_FACE && thing->area >= SF_NOTABLE_FACE;
+  return sf_region_share (region, SF_AXIS_WIDTH, rect->begin[0], rect->end[0])
+         * sf_region_share (region, SF_AXIS_HEIGHT, rect->begin[1], rect->end[1]);
 }
 
 SfRect
-sf_head_bounds (const SfThing *face)
+sf_head_bounds (const SfRegion *face)
 {
   const SfRect *bounds = &face->bounds;
   const double width = sf_rect_side (bounds, 0);

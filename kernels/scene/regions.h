@@ -1,66 +1,82 @@
-/* The cells of a scene, and the things that they form. Places are shares of the picture's sides. */
+/* The things in a scene: connected areas of cells. Places are shares of the picture's sides. */
 #pragma once
 
 #include "core/rect.h"
+#include "scene/cells.h"
+
+typedef enum
+{
+  SF_REGION_FACE,
+  SF_REGION_ANIMAL_FACE,
+  SF_REGION_TEXT,   /* a block of lines */
+  SF_REGION_FIGURE, /* those that touch form one, unless only one of them is the subject */
+  SF_REGION_OBJECT, /* anything else that is the subject, or can be counted */
+  SF_REGION_KINDS,
+} SfRegionKind;
 
 enum
 {
-  SF_SCENE_MAX_SIDE = 128,
-  SF_SCENE_MAX_THINGS = 48,
+  SF_MAX_REGIONS_OF_KIND = 16,
+  SF_MAX_REGIONS = SF_REGION_KINDS * SF_MAX_REGIONS_OF_KIND,
 };
 
 /* A smaller face, or figure, is part of the scenery. */
 #define SF_NOTABLE_FACE 0.0012
 #define SF_NOTABLE_FIGURE 0.01
 
-typedef enum
-{
-  SF_THING_FIGURE,
-  SF_THING_FACE,
-  SF_THING_SUBJECT,
-} SfThingKind;
+/* Less text is a credit or a watermark. */
+#define SF_HEADLINE 0.012
 
-/* A connected area of one kind. Figures that touch form one, unless only one is the subject. */
 typedef struct
 {
-  SfThingKind kind;
-  int number; /* which keeps their order definite */
+  SfRegionKind kind;
   SfRect bounds;
   double area;
   double center[2];
-  double weight; /* what it costs to lose all of it: about 1 for all of a kind */
-  int size[2];   /* of the grid of cells */
+  double interest;   /* its share of the picture's */
+  double attention;  /* the mean over its cells */
+  double subject;    /* likewise, the probability that it is the subject */
+  double prominence; /* of a face: from 0, in a crowd or far behind the main one, to 1 */
+  int size[2];       /* of the grid of cells */
   float before[2][SF_SCENE_MAX_SIDE + 1]; /* by axis, the share of it before each line of cells */
-} SfThing;
+} SfRegion;
 
 typedef struct
 {
-  float probability[3]; /* by SfThingKind */
-  float detail;         /* from 0 to 1 */
-  float structure;      /* the same, for edges that agree in direction: what people have built */
-  float slant;          /* the same, for those of them that are neither level nor upright */
-  float figure_area;    /* of the figure that it belongs to, or 0 */
-  bool is_head;
-  bool is_protected;
-  bool is_background; /* by the user's hint */
-} SfSceneCell;
+  SfRegion items[SF_MAX_REGIONS]; /* in the order of their kinds */
+  int count;
+} SfRegions;
 
-typedef struct
+/* Lists the most interesting of each kind, and gives the cells their `figure_area` and `is_head`.
+ * They must have their attention. */
+SfStatus sf_regions_find (SfRegions *regions, const SfCellGrid *grid);
+
+/* The share of a region that lies between two places along an axis. */
+double sf_region_share (const SfRegion *region, SfAxis axis, double begin, double end);
+
+/* About the share of it that lies within a rectangle. */
+double sf_region_share_within (const SfRegion *region, const SfRect *rect);
+
+SF_INLINE bool
+sf_region_is_face (const SfRegion *region)
 {
-  SfSceneCell *cells; /* in rows */
-  int size[2];
-  bool is_detected; /* by the network, and not guessed from colours */
-} SfCellGrid;
+  return region->kind == SF_REGION_FACE || region->kind == SF_REGION_ANIMAL_FACE;
+}
 
-/* Lists and weighs up to SF_SCENE_MAX_THINGS, and gives the cells their `figure_area` and
- * `is_head`. */
-SfStatus sf_things_find (SfThing *things, int *count, const SfCellGrid *grid);
+SF_INLINE bool
+sf_is_notable_face (const SfRegion *region)
+{
+  return sf_region_is_face (region) && region->area >= SF_NOTABLE_FACE;
+}
 
-/* The share of a thing that lies between two places along an axis. */
-double sf_thing_share (const SfThing *thing, SfAxis axis, double begin, double end);
+SF_INLINE bool
+sf_is_headline (const SfRegion *region)
+{
+  return region->kind == SF_REGION_TEXT && region->area >= SF_HEADLINE;
+}
 
-/* Whether a thing is a face, and large enough to be more than scenery. */
-bool sf_is_notable_face (const SfThing *thing);
+/* The area of a face, by which it is ranked. An animal's counts for less than a person's. */
+double sf_face_size (const SfRegion *face);
 
 /* The box around the head that a face belongs to. */
-SfRect sf_head_bounds (const SfThing *face);
+SfRect sf_head_bounds (const SfRegion *face);

@@ -1,90 +1,71 @@
-/* Reduces the thumbnail to cells, turns those into densities, and sums them up in a table from
- * which any rectangle's integral takes four look-ups.
+/* Turns the cells into densities, and sums those up in a table from which any rectangle's integral
+ * takes four look-ups.
  *
  * Franklin C. Crow, "Summed-Area Tables for Texture Mapping", 1984.
  */
 #include "scene/scene.h"
 
 #include "core/memory.h"
+#include "scene/attention.h"
 #include "scene/straightness.h"
 
-enum
-{
-  CELL_COUNT = 10000
-};
-
-/* The numbers here were chosen on 66 photographs of COCO, by their scores and by eye. */
-static const float HALF_DETAIL = 6; /* the slope, in levels for each cell of the thumbnail */
+/* The numbers here were chosen on the training photographs, by their scores and by eye. */
 static const double SKY_STIFFNESS = 0.2;
 static const double DETAIL_STIFFNESS = 0.7;
 static const double STRUCTURE_STIFFNESS = 3;
 static const double SLANT_BENDING = 0.1;
 static const double LINE_BENDING = 0.4;
-static const double DOUBTFUL = 0.2; /* the probabilities between which a figure comes to count */
-static const double CERTAIN = 0.5;
-static const float FIGURE_IN_SUBJECT = 3; /* times as likely */
-static const double LARGE_FIGURE = 0.15;  /* of the picture */
+static const double LARGE_FIGURE = 0.15; /* of the picture */
 static const double SMALL_FIGURE_DENSITY = 3;
 static const double LEAST_FIGURE_DENSITY = 0.8;
 static const double FACE_DENSITY = 3;
-static const double DOUBTFUL_SUBJECT = 0.3; /* as for a figure */
-static const double CERTAIN_SUBJECT = 0.7;
-static const double PLAIN_INTEREST = 0.3;    /* detail and the subject each add up to 1 */
-static const double BACKGROUND_SHARE = 0.25; /* of detail and interest, under the user's hint */
+static const double BACKGROUND_SHARE = 0.25; /* of the detail, under the user's hint */
 
-static void
-add_sample (SfSceneCell *cell, const SfThumbnail *thumbnail, size_t index, float share)
+/* Each pair is where something starts to count, and where it counts in full. */
+static const double FIGURE[2] = { 0.2, 0.5 }; /* in probabilities */
+static const double SUBJECT[2] = { 0.3, 0.7 };
+static const double GROUND[2] = { 0.4, 0.8 };
+static const double SHARP[2] = { 0.2, 0.4 };  /* in detail: below it lie blur and bare walls */
+static const double OUTLINED[2] = { 20, 40 }; /* in steps of contrast */
+
+/* A face leads if it has this share of the peak's attention. Else what lies so far around the peak
+ * does, by SfAxis. */
+static const double LEADING_FACE = 0.55;
+static const double CORE[2] = { 0.13, 0.06 };
+
+static double
+within (const double range[2], double value)
 {
-  const SfPlane *subject = thumbnail->subject.pixels ? &thumbnail->subject : &thumbnail->saliency;
-  const float xx = sf_thumbnail_value (&thumbnail->xx, index);
-  const float xy = sf_thumbnail_value (&thumbnail->xy, index);
-  const float yy = sf_thumbnail_value (&thumbnail->yy, index);
-  const float slope = sqrtf (xx + yy);
-  const float detail = share * slope / (slope + HALF_DETAIL);
-  const float squared_strength = sf_square (xx + yy + 1);
-
-  cell->probability[SF_THING_FIGURE] += share
-                                        * sf_thumbnail_probability (&thumbnail->figure, index);
-  cell->probability[SF_THING_FACE] += share * sf_thumbnail_probability (&thumbnail->face, index);
-  cell->probability[SF_THING_SUBJECT] += share * sf_thumbnail_probability (subject, index);
-  cell->detail += detail;
-  cell->structure += detail * (sf_square (xx - yy) + 4 * xy * xy) / squared_strength;
-  cell->slant += detail * sf_square (4 * xy * xy / squared_strength);
-  cell->is_protected |= sf_thumbnail_marks (thumbnail, index) & SF_MARK_PROTECT;
-  cell->is_background |= sf_thumbnail_marks (thumbnail, index) & SF_HINT_BACKGROUND;
+  return sf_ramp (value, range[0], range[1]);
 }
 
-static SfSceneCell
-reduce (const SfScene *scene, const SfThumbnail *thumbnail, int x, int y)
+/* A shadow on the grass, a rock or the sun is ground too, but has an outline that could turn oval.
+ * A horizon, with its contrast along one axis only, has none. */
+static double
+rigidity_of (const SfScene *scene, const SfCellGrid *grid, int index)
 {
-  const int left = sf_cell_start (x, scene->size[0], thumbnail->width);
-  const int right = sf_divide_up ((x + 1) * thumbnail->width, scene->size[0]);
-  const int top = sf_cell_start (y, scene->size[1], thumbnail->height);
-  const int bottom = sf_divide_up ((y + 1) * thumbnail->height, scene->size[1]);
-  const float share = 1 / (float) ((right - left) * (bottom - top));
-  SfSceneCell cell = { 0 };
+  const SfSceneCell *cell = &grid->cells[index];
+  const float *found = cell->found;
+  const double x = sf_cell_place (grid, index, SF_AXIS_WIDTH);
+  const double y = sf_cell_place (grid, index, SF_AXIS_HEIGHT);
+  const SfRect near = { { x - 1.0 / SF_CONTRAST_CELLS, y - 1.0 / SF_CONTRAST_CELLS }, { x, y } };
+  const int outline = sf_min (sf_contrast_within (&scene->contrast, SF_AXIS_WIDTH, &near),
+                              sf_contrast_within (&scene->contrast, SF_AXIS_HEIGHT, &near));
+  const double thing = fmax (fmax (found[SF_DETECTION_FIGURE], found[SF_DETECTION_OBJECT]),
+                             fmax (found[SF_DETECTION_SUBJECT], found[SF_DETECTION_TEXT]));
+  const double shape =
+    fmax (1 - within (GROUND, found[SF_DETECTION_GROUND]), within (OUTLINED, outline));
 
-  for (int row = top; row < bottom; row++)
-    for (int column = left; column < right; column++)
-      add_sample (&cell, thumbnail, (size_t) row * thumbnail->width + column, share);
-
-  /* A faint sign of a figure is enough within the subject: a tie, or a bicycle's spokes. */
-  float *figure = &cell.probability[SF_THING_FIGURE];
-
-  *figure = sf_max_float (*figure, sf_min_float (FIGURE_IN_SUBJECT * *figure,
-                                                 cell.probability[SF_THING_SUBJECT]));
-
-  return cell;
+  return cell->is_background ? 0
+                             : fmax (within (FIGURE, thing), within (SHARP, cell->detail) * shape);
 }
 
 /* A small figure shows a change of shape as much as a large one, so its cells count for more. */
 static SfSums
-densities_of (const SfSceneCell *cell)
+densities_of (const SfScene *scene, const SfCellGrid *grid, int index)
 {
-  const double figure = sf_ramp (cell->probability[SF_THING_FIGURE], DOUBTFUL, CERTAIN);
-  const double face = sf_ramp (cell->probability[SF_THING_FACE], DOUBTFUL, CERTAIN);
-  const double subject =
-    sf_ramp (cell->probability[SF_THING_SUBJECT], DOUBTFUL_SUBJECT, CERTAIN_SUBJECT);
+  const SfSceneCell *cell = &grid->cells[index];
+  const float *found = cell->found;
   const double smallness = cell->figure_area > 0 ? sqrt (LARGE_FIGURE / cell->figure_area) : 1;
   const double matters = cell->is_background ? BACKGROUND_SHARE : 1;
 
@@ -92,39 +73,88 @@ densities_of (const SfSceneCell *cell)
     [SF_FIELD_STIFFNESS] =
       SKY_STIFFNESS
       + matters * (DETAIL_STIFFNESS * cell->detail + STRUCTURE_STIFFNESS * cell->structure),
-    [SF_FIELD_SUBJECT] = subject,
-    [SF_FIELD_FIGURE] = fmax (figure, cell->is_head)
-                          * sf_clamp_double (smallness, LEAST_FIGURE_DENSITY, SMALL_FIGURE_DENSITY)
-                        + FACE_DENSITY * face,
+    [SF_FIELD_RIGID] = rigidity_of (scene, grid, index),
+    [SF_FIELD_SUBJECT] = within (SUBJECT, found[SF_DETECTION_SUBJECT]),
+    [SF_FIELD_OBJECT] = fmax (
+      FACE_DENSITY * within (SUBJECT, fmax (found[SF_DETECTION_FACE], found[SF_DETECTION_TEXT])),
+      cell->figure_area > 0 ? 0 : within (SUBJECT, found[SF_DETECTION_OBJECT])),
+    [SF_FIELD_FIGURE] =
+      fmax (within (FIGURE, found[SF_DETECTION_FIGURE]), cell->is_head)
+        * sf_clamp_double (smallness, LEAST_FIGURE_DENSITY, SMALL_FIGURE_DENSITY)
+      + FACE_DENSITY * within (FIGURE, fmax (found[SF_DETECTION_FACE], found[SF_DETECTION_TEXT])),
     [SF_FIELD_PROTECTED] = cell->is_protected,
-    [SF_FIELD_INTEREST] = matters
-                          * (PLAIN_INTEREST + cell->detail + cell->probability[SF_THING_SUBJECT]),
+    [SF_FIELD_ATTENTION] = (double) cell->attention * sf_cell_count (grid),
   } };
 }
 
 static void
-sum_up (SfScene *scene, const SfSceneCell *cells)
+sum_up (SfScene *scene, const SfCellGrid *grid)
 {
-  const int cell_count = scene->size[0] * scene->size[1];
-  double interest = 0;
-
-  for (int i = 0; i < cell_count; i++)
-    interest += densities_of (&cells[i]).of[SF_FIELD_INTEREST];
-
   for (int y = 0; y < scene->size[1]; y++)
     {
       SfSums row = { 0 };
 
       for (int x = 0; x < scene->size[0]; x++)
         {
-          const SfSums own = densities_of (&cells[y * scene->size[0] + x]);
+          const SfSums own = densities_of (scene, grid, y * scene->size[0] + x);
 
           for (SfField field = 0; field < SF_FIELD_COUNT; field++)
             {
-              row.of[field] += own.of[field] / (field == SF_FIELD_INTEREST ? interest : cell_count);
+              row.of[field] += own.of[field] / sf_cell_count (grid);
               scene->table[y + 1][x + 1].of[field] = scene->table[y][x + 1].of[field]
                                                      + row.of[field];
             }
+        }
+    }
+}
+
+/* The part of the most interesting body that lies around a cell; the cell's middle if none does. */
+static SfRect
+core_around (const SfRegions *regions, const SfCellGrid *grid, int cell)
+{
+  const double x = sf_cell_place (grid, cell, SF_AXIS_WIDTH);
+  const double y = sf_cell_place (grid, cell, SF_AXIS_HEIGHT);
+  SfRect core = { { x, y }, { x, y } };
+  double interest = 0;
+
+  for (const SfRegion *body = regions->items; body < regions->items + regions->count; body++)
+    {
+      const SfRect *bounds = &body->bounds;
+
+      if (body->interest <= interest || x < bounds->begin[0] || x > bounds->end[0]
+          || y < bounds->begin[1] || y > bounds->end[1])
+        continue;
+
+      interest = body->interest;
+      core =
+        (SfRect) { { fmax (x - CORE[0], bounds->begin[0]), fmax (y - CORE[1], bounds->begin[1]) },
+                   { fmin (x + CORE[0], bounds->end[0]), fmin (y + CORE[1], bounds->end[1]) } };
+    }
+
+  return core;
+}
+
+/* Of the faces that are looked at, the one that is largest and looked at most. */
+static void
+find_lead (SfScene *scene, const SfCellGrid *grid)
+{
+  int peak = 0;
+  double best_rank = 0;
+
+  for (int i = 0; i < sf_cell_count (grid); i++)
+    peak = grid->cells[i].attention > grid->cells[peak].attention ? i : peak;
+  scene->lead = core_around (&scene->regions, grid, peak);
+
+  for (int i = 0; i < scene->regions.count; i++)
+    {
+      const SfRegion *face = &scene->regions.items[i];
+      const double attention = face->attention / grid->cells[peak].attention;
+      const double rank = attention * sqrt (sf_face_size (face));
+
+      if (sf_is_notable_face (face) && attention >= LEADING_FACE && rank > best_rank)
+        {
+          best_rank = rank;
+          scene->lead = face->bounds;
         }
     }
 }
@@ -170,32 +200,23 @@ find_protection (SfScene *scene, const SfThumbnail *thumbnail)
 }
 
 SfStatus
-sf_scene_new (SfScene **result, const SfThumbnail *thumbnail)
+sf_scene_new (SfScene **result, const SfThumbnail *thumbnail, const SfDetections *detections)
 {
-  const double cell_size =
-    fmax (sqrt ((double) sf_plane_area (&thumbnail->colors) / CELL_COUNT), 1);
-  const int width = sf_clamp ((int) (thumbnail->width / cell_size), 1, SF_SCENE_MAX_SIDE);
-  const int height = sf_clamp ((int) (thumbnail->height / cell_size), 1, SF_SCENE_MAX_SIDE);
   SF_AUTO_FREE SfScene *scene = sf_alloc_zeroed (1, sizeof *scene);
-  SF_AUTO_FREE SfSceneCell *cells = sf_alloc ((size_t) width * height, sizeof *cells);
+  SF_AUTO_CELL_GRID grid = { 0 };
 
   *result = NULL;
-  if (!scene || !cells)
-    return SF_ERROR_MEMORY;
+  SF_TRY (scene ? sf_cell_grid_init (&grid, thumbnail, detections) : SF_ERROR_MEMORY);
+  memcpy (scene->size, grid.size, sizeof grid.size);
+  scene->is_detected = grid.is_detected;
 
-  scene->size[0] = width;
-  scene->size[1] = height;
-  scene->is_detected = thumbnail->figure.pixels;
-
-  for (int y = 0; y < height; y++)
-    for (int x = 0; x < width; x++)
-      cells[y * width + x] = reduce (scene, thumbnail, x, y);
-
-  SF_TRY (sf_things_find (scene->things, &scene->thing_count,
-                          &(SfCellGrid) { cells, { width, height }, scene->is_detected }));
-  sum_up (scene, cells);
-  find_bending (scene, cells, thumbnail, SF_AXIS_WIDTH);
-  find_bending (scene, cells, thumbnail, SF_AXIS_HEIGHT);
+  sf_attention_find (&grid, (double) thumbnail->width / thumbnail->height);
+  SF_TRY (sf_regions_find (&scene->regions, &grid));
+  sf_contrast_find (&scene->contrast, &thumbnail->colors);
+  sum_up (scene, &grid);
+  find_lead (scene, &grid);
+  find_bending (scene, grid.cells, thumbnail, SF_AXIS_WIDTH);
+  find_bending (scene, grid.cells, thumbnail, SF_AXIS_HEIGHT);
   find_protection (scene, thumbnail);
   SF_SWAP (*result, scene);
 

@@ -5,17 +5,20 @@
  */
 #pragma once
 
-#include "saliency/thumbnail.h"
+#include "scene/contrast.h"
 #include "scene/regions.h"
 
 /* Densities over the picture. */
 typedef enum
 {
-  SF_FIELD_STIFFNESS, /* how much a change of shape shows, figures aside: about 1 for a building */
+  SF_FIELD_STIFFNESS, /* how much a change of shape shows in the detail: about 1 for a building */
+  SF_FIELD_RIGID,     /* 0 in sky, water, grass and blur, and 1 in all that has a shape to keep */
   SF_FIELD_SUBJECT,   /* from 0 to 1 */
-  SF_FIELD_FIGURE,    /* about 1 in a large figure; more in a small one, and in a face */
+  SF_FIELD_OBJECT, /* 1 in other objects than figures, where an oval shows; more in faces and text
+                    */
+  SF_FIELD_FIGURE, /* about 1 in a large figure; more in a small one, in a face and in text */
   SF_FIELD_PROTECTED, /* 0 or 1 */
-  SF_FIELD_INTEREST,  /* what a crop loses; it sums to 1 */
+  SF_FIELD_ATTENTION, /* 1 on average */
   SF_FIELD_COUNT,
 } SfField;
 
@@ -30,14 +33,17 @@ typedef struct
   bool is_detected; /* by the network, and not guessed from colours */
   bool has_protection;
   SfRect protected_bounds;
-  SfThing things[SF_SCENE_MAX_THINGS];
-  int thing_count;
+  SfRegions regions;
+  SfRect lead; /* what the picture is about: its main face, or else where attention peaks */
+  SfContrast contrast;
   double bending[2][SF_SCENE_MAX_SIDE]; /* how much a change of scale at each line bends edges */
   SfSums table[SF_SCENE_MAX_SIDE + 1][SF_SCENE_MAX_SIDE + 1]; /* summed areas */
 } SfScene;
 
-/* The thumbnail must have its lines. Release the scene with sf_free(). */
-SfStatus sf_scene_new (SfScene **scene, const SfThumbnail *thumbnail);
+/* The thumbnail must have its lines, and the detections may be empty. Release the scene with
+ * sf_free(). */
+SfStatus sf_scene_new (SfScene **scene, const SfThumbnail *thumbnail,
+                       const SfDetections *detections);
 
 /* The integrals of all fields from the top left corner to a point. */
 SfSums sf_scene_sums_to (const SfScene *scene, double x, double y);

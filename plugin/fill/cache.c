@@ -59,7 +59,7 @@ spare_figures (SfPlane *roles, const SfFillRequest *request, const SfPlane *guid
   if (status != SF_OK)
     return sf_model_is_lacking (status) ? SF_OK : status;
 
-  return sf_roles_spare_figures (roles, request->hole, &detections.figure, job);
+  return sf_roles_spare_figures (roles, request->hole, &detections.maps[SF_DETECTION_FIGURE], job);
 }
 
 static SfStatus

@@ -5,7 +5,7 @@
 #include "fill/figures.h"
 #include "fill/fill.h"
 #include "fill/role.h"
-#include "saliency/detected-saliency.h"
+#include "saliency/probability.h"
 
 /* Of the material, once the figures are gone from it. Chosen by eye. */
 #define LEAST_SHARE_LEFT 0.1
@@ -88,8 +88,8 @@ is_near_speck (const SfPlane *specks, const SfPlane *roles, int x, int y)
 static bool
 is_figure (const SfPlane *figure, const SfPlane *roles, int x, int y)
 {
-  return sf_detection_at (figure, ((float) x + 0.5f) / (float) roles->width,
-                          ((float) y + 0.5f) / (float) roles->height)
+  return sf_probability_at (figure, ((float) x + 0.5f) / (float) roles->width,
+                            ((float) y + 0.5f) / (float) roles->height)
          > SF_FAINTEST_FIGURE;
 }
 

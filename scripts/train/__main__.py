@@ -1,24 +1,33 @@
 """Trains the heads, and writes them with DINOv2's graph as an ONNX model.
 
-A folder holds NAME.jpg with either NAME-subject.png, a mask, or NAME-figures.png, which numbers
-people from 1, animals from 101 and vehicles from 151, and has 255 for a crowd. Faces are labelled
-by a detector. Needs, from PyPI: numpy pillow onnx onnxruntime deface
+A folder of photographs holds NAME.jpg, and either NAME-subject.png, a mask, or both of these:
+NAME-figures.png numbers people from 1, animals from 101 and vehicles from 151. NAME-scene.png
+numbers objects from 1, and has 253 for what else is built and 254 for natural ground. In both, 255
+is a crowd. A folder of fonts has a subfolder for each family. Needs, from PyPI: numpy pillow torch
+onnx onnxruntime deface
 """
 
 import argparse
+from collections.abc import Iterator
 from pathlib import Path
 
+import numpy as np
+
 import backbone
+import drawings
+import heads
 import photos
+from captions import caption, list_fonts
 from fit import fit, score
 from graph import Graph
-from samples import Extractor
+from photos import Photo
+from samples import CELLS, Extractor
+from views import any_crop, close_up
 
-SUBJECT_VIEWS = 2
-FIGURE_VIEWS = 3  # there are fewer of those photographs
-BLANKS = 24
-DRAWINGS = 48
-VALIDATION_STEP = 5
+# How many views of each photograph are learnt from. There are fewer with figures.
+SUBJECT_VIEWS = 3
+FIGURE_VIEWS = 5
+DRAWING_ROUNDS = 36
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -26,43 +35,62 @@ def parse_arguments() -> argparse.Namespace:
     add = parser.add_argument
     add("--weights", type=Path, required=True, help="DINOv2-small's model.safetensors")
     add("--subjects", type=Path, required=True, help="the folder to learn subjects from")
-    add("--figures", type=Path, required=True, help="the folder to learn figures from")
-    add("--cache", type=Path, required=True, help="a folder for 5 GB of features")
-    add("--validate", action="store_true", help="hold out every fifth photograph, and score those")
+    add("--figures", type=Path, required=True, help="the folder to learn figures and scenes from")
+    add("--fonts", type=Path, required=True, help="the folder of fonts to learn text from")
+    add("--cache", type=Path, required=True, help="a folder for 4 GB of features")
     add("--test", type=Path, nargs="*", default=[], help="folders to score the result on")
+    add("--test-fonts", type=Path, help="other fonts, to score captions on those photographs")
     add("--output", type=Path, required=True, help="kernels/saliency/network.onnx, to use it")
     return parser.parse_args()
+
+
+def load(folder: Path, cache_folder: Path) -> Iterator[Photo]:
+    paths = sorted(folder.glob("*.jpg"))
+    if not paths:
+        raise SystemExit(f"There is no photograph in {folder}.")
+    return (photos.load(path, cache_folder) for path in paths)
+
+
+def training_views(arguments: argparse.Namespace) -> Iterator[Photo]:
+    fonts = list_fonts(arguments.fonts)
+    for folder, count in (arguments.subjects, SUBJECT_VIEWS), (arguments.figures, FIGURE_VIEWS):
+        for number, photo in enumerate(load(folder, arguments.cache)):
+            random = np.random.default_rng([count, number])
+            yield photo
+            for view in range(1, count):
+                yield (close_up(photo, random) if view % 2
+                       else caption(any_crop(photo, random), fonts, random))
+
+    random = np.random.default_rng(0)
+    for _ in range(DRAWING_ROUNDS):
+        for draw in drawings.blank, drawings.shape:
+            yield from (draw(random), draw(random), caption(draw(random), fonts, random))
+
+
+def test_sets(arguments: argparse.Namespace) -> Iterator[tuple[str, list[Photo]]]:
+    random = np.random.default_rng(1)
+    for folder in arguments.test:
+        group = list(load(folder, arguments.cache))
+        yield str(folder), group
+        if arguments.test_fonts:
+            fonts = list_fonts(arguments.test_fonts)
+            yield f"{folder}, with captions", [caption(photo, fonts, random) for photo in group]
 
 
 def main() -> None:
     arguments = parse_arguments()
     arguments.cache.mkdir(parents=True, exist_ok=True)
     extractor = Extractor(arguments.weights, arguments.cache)
+    model = fit([extractor.sample(view) for view in training_views(arguments)])
 
-    def load(folder: Path) -> list[photos.Photo]:
-        paths = sorted(folder.glob("*.jpg"))
-        if not paths:
-            raise SystemExit(f"There is no photograph in {folder}.")
-        return [photos.load(path, arguments.cache) for path in paths]
-
-    held_out = {str(folder): load(folder) for folder in arguments.test}
-    made_up = [*map(photos.blank, range(BLANKS)), *map(photos.drawing, range(DRAWINGS))]
-    samples = [extractor.sample(view) for view in made_up]
-    for folder, views in (arguments.subjects, SUBJECT_VIEWS), (arguments.figures, FIGURE_VIEWS):
-        for index, photo in enumerate(load(folder)):
-            if arguments.validate and index % VALIDATION_STEP == 0:
-                held_out.setdefault("Validation", []).append(photo)
-            else:
-                samples += [extractor.sample(photos.vary(photo, view)) for view in range(views)]
-
-    heads = fit(samples)
     g = Graph(arguments.weights)
-    output = heads.write(g, backbone.features(g))
-    arguments.output.write_bytes(g.serialize(output, [len(photos.KINDS), "rows", "columns"]))
+    found = backbone.write(g)
+    attention = g.op("Resize", found.attention, "", g.constant([1, CELLS, CELLS]), mode="linear")
+    maps = g.op("Concat", heads.write(g, model, found.features), attention, axis=0)
+    arguments.output.write_bytes(g.serialize(maps=maps, tokens=found.tokens))
 
-    for name, group in held_out.items():
-        cases = [(photo, extractor.sample(photos.vary(photo, 0))) for photo in group]
-        print(name, score(heads, cases), sep="\n")
+    for name, group in test_sets(arguments):
+        print(name, score(model, [(photo, extractor.sample(photo)) for photo in group]), sep="\n")
 
 
 if __name__ == "__main__":

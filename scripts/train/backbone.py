@@ -6,6 +6,8 @@ Here and in the heads, a convolution is written as a product with a row for each
 shares those rows among its threads, whereas its Conv sums in an order that depends on their number.
 """
 
+from typing import NamedTuple
+
 import numpy as np
 
 from graph import Graph
@@ -15,11 +17,18 @@ WIDTH = 384
 ATTENTION_HEADS = 6
 POSITIONS = 37  # along each side of the learnt position embedding
 TAPPED_BLOCKS = (3, 6, 9, 12)
+ATTENTION_PEAKS = 0.03  # the share of the patches at which the map of attention is clipped
 FEATURES = len(TAPPED_BLOCKS) * (WIDTH + ATTENTION_HEADS)
 
 # ImageNet's, which the backbone was trained with.
 MEAN = 255 * np.array([0.485, 0.456, 0.406])
 DEVIATION = 255 * np.array([0.229, 0.224, 0.225])
+
+
+class Backbone(NamedTuple):
+    features: str  # FEATURES numbers, by row and column of patches
+    attention: str  # one plane of the patches, from 0 to 1
+    tokens: str  # what the publishers' model returns; only the tests ask for it
 
 
 def linear(g: Graph, name: str, tokens: str) -> str:
@@ -29,6 +38,18 @@ def linear(g: Graph, name: str, tokens: str) -> str:
 def layer_norm(g: Graph, name: str, tokens: str) -> str:
     return g.op("LayerNormalization", tokens, g.external(f"{name}.weight"),
                 g.external(f"{name}.bias"), epsilon=1e-6)
+
+
+def fit_positions(g: Graph, positions: str, grid: str) -> str:
+    """Scales the square of learnt positions to the grid, bicubically. ONNX Runtime's cubic Resize
+    is slow, so it only makes the matrix for each axis, out of the identity."""
+    identity = g.constant(np.eye(POSITIONS))
+    down, across = (
+        g.op("Resize", identity, "", "",
+             g.op("Concat", g.slice(grid, 0, axis, axis + 1), g.integers(POSITIONS), axis=0),
+             mode="cubic") for axis in range(2))
+    rows = g.op("MatMul", down, g.reshape(positions, POSITIONS, -1))
+    return g.reshape(g.op("MatMul", across, g.reshape(rows, 0, POSITIONS, WIDTH)), -1, WIDTH)
 
 
 def embed(g: Graph) -> tuple[str, str]:
@@ -43,10 +64,7 @@ def embed(g: Graph) -> tuple[str, str]:
                   g.external(f"{name}.bias"), transB=1)
 
     positions = g.reshape(g.external("embeddings.position_embeddings"), -1, WIDTH)
-    square = g.reshape(g.op("Transpose", g.slice(positions, 0, 1)), WIDTH, POSITIONS, POSITIONS)
-    fitted = g.op("Resize", square, "", "", g.op("Concat", g.integers(WIDTH), grid, axis=0),
-                  mode="linear")
-    tokens = g.op("Add", tokens, g.op("Transpose", g.op("Flatten", fitted)))
+    tokens = g.op("Add", tokens, fit_positions(g, g.slice(positions, 0, 1), grid))
     first = g.op("Add", g.reshape(g.external("embeddings.cls_token"), 1, WIDTH),
                  g.slice(positions, 0, 0, 1))
     return g.op("Concat", first, tokens, axis=0), grid
@@ -76,19 +94,32 @@ def block(g: Graph, name: str, tokens: str) -> tuple[str, str]:
 
 
 def class_attention(g: Graph, weights: str) -> str:
-    """How much each head of the class token looks at each token, against the mean, as a log."""
-    of_class = g.op("Transpose", g.reshape(g.slice(weights, 1, 0, 1), ATTENTION_HEADS, -1))
-    relative = g.op("Div", of_class, g.op("ReduceMean", of_class, g.integers(0)))
+    """How much the class token looks at each token, by token and head."""
+    return g.op("Transpose", g.reshape(g.slice(weights, 1, 0, 1), ATTENTION_HEADS, -1))
+
+
+def log_relative(g: Graph, attention: str) -> str:
+    relative = g.op("Div", attention, g.op("ReduceMean", attention, g.integers(0)))
     return g.op("Log", g.op("Add", relative, g.constant(0.05)))
 
 
-def features(g: Graph) -> str:
-    """FEATURES numbers, by row and column of patches."""
+def attention_map(g: Graph, attention: str, grid: str) -> str:
+    """The mean of the heads. A few patches draw far more than the rest, so those are clipped."""
+    mean = g.op("ReduceMean", g.slice(attention, 0, 1), g.integers(1), keepdims=0)
+    count = g.op("Div", g.op("Shape", mean), g.integers(round(1 / ATTENTION_PEAKS)))
+    ceiling = g.op("ReduceMin", g.op("TopK", mean, count))
+    clipped = g.op("Min", g.op("Div", mean, ceiling), g.constant(1))
+    return g.op("Reshape", clipped, g.op("Concat", g.integers(1), grid, axis=0))
+
+
+def write(g: Graph) -> Backbone:
     tokens, grid = embed(g)
     ones = g.constant(np.ones(WIDTH))
     taps = []
     for index in range(max(TAPPED_BLOCKS)):
         tokens, weights = block(g, f"encoder.layer.{index}", tokens)
         if index + 1 in TAPPED_BLOCKS:
-            taps += [g.op("LayerNormalization", tokens, ones), class_attention(g, weights)]
-    return g.unflatten(g.slice(g.op("Concat", *taps, axis=1), 0, 1), grid)
+            attention = class_attention(g, weights)
+            taps += [g.op("LayerNormalization", tokens, ones), log_relative(g, attention)]
+    return Backbone(g.unflatten(g.slice(g.op("Concat", *taps, axis=1), 0, 1), grid),
+                    attention_map(g, attention, grid), layer_norm(g, "layernorm", tokens))

@@ -1,70 +1,61 @@
 """Fits the heads by gradient descent, and scores them."""
 
 import numpy as np
+import torch
+from torch import nn
 
-from heads import Heads
-from photos import KINDS, Array, Photo, resample
+import heads
+from photos import Kind, Photo
 from samples import Sample
+from views import resample
 
-# Usual values, which --validate has borne out. None was searched for.
+# Usual values. None was searched for.
 EPOCHS = 8
 BATCH = 4
 LEARNING_RATE = 2e-3
 WEIGHT_DECAY = 0.1
-KIND_WEIGHTS = np.array([1, 1, 2], np.float32)
-POSITIVE_WEIGHTS = np.array([1, 1, 3], np.float32)  # faces are rare, and dearer to miss
+
+# Faces and text are rare, and dearer to miss.
+RARE = (Kind.FACE, Kind.ANIMAL_FACE, Kind.TEXT)
+KIND_WEIGHTS = torch.tensor([2.0 if kind in (Kind.SUBJECT, *RARE) else 1.0 for kind in Kind])
+POSITIVE_WEIGHTS = torch.tensor([2.0 if kind in RARE else 1.0 for kind in Kind])
 
 
-class AdamW:
-    """Loshchilov and Hutter, "Decoupled Weight Decay Regularization", 2019."""
-
-    def __init__(self, parameters: list[Array]) -> None:
-        self.state = [(array, np.zeros_like(array), np.zeros_like(array)) for array in parameters]
-        self.steps = 0
-
-    def step(self, gradients: list[Array], rate: float) -> None:
-        self.steps += 1
-        unbiased = rate * (1 - 0.99**self.steps) ** 0.5 / (1 - 0.9**self.steps)
-        for (array, mean, square), gradient in zip(self.state, gradients):
-            mean += 0.1 * (gradient - mean)
-            square += 0.01 * (gradient**2 - square)
-            array -= unbiased * mean / (np.sqrt(square) + 1e-8) + rate * WEIGHT_DECAY * array
+def loss_of(model: nn.Sequential, sample: Sample) -> torch.Tensor:
+    """The weighted cross-entropy, wherever the sample has labels."""
+    targets = torch.from_numpy(sample.targets)
+    return nn.functional.binary_cross_entropy_with_logits(
+        heads.logits(model, sample.features), targets.nan_to_num(),
+        weight=KIND_WEIGHTS * ~targets.isnan(), pos_weight=POSITIVE_WEIGHTS)
 
 
-def gradients_for(heads: Heads, sample: Sample) -> list[Array]:
-    """Of the weighted cross-entropy, over the kinds that the sample has labels for."""
-    found, inputs = heads.forward(sample.features)
-    wanted = sample.targets
-    slope = found * (1 - wanted) - POSITIVE_WEIGHTS * wanted * (1 - found)
-    return heads.backward(np.nan_to_num(slope) * KIND_WEIGHTS / slope.size, inputs)
+def fit(samples: list[Sample]) -> nn.Sequential:
+    torch.manual_seed(0)
+    model = heads.make()
+    batches = torch.cat([torch.randperm(len(samples)) for _ in range(EPOCHS)]).split(BATCH)
+    optimizer = torch.optim.AdamW(model.parameters(), LEARNING_RATE, (0.9, 0.99),
+                                  weight_decay=WEIGHT_DECAY, fused=True)
+    schedule = torch.optim.lr_scheduler.LambdaLR(
+        optimizer, lambda step: min(20 * step / len(batches), 1 - step / len(batches)))
+    for batch in batches:
+        optimizer.zero_grad()
+        for index in batch:
+            loss_of(model, samples[index]).backward()
+        optimizer.step()
+        schedule.step()
+    return model.eval().requires_grad_(False)
 
 
-def fit(samples: list[Sample]) -> Heads:
-    random = np.random.default_rng(0)
-    heads = Heads(random)
-    optimizer = AdamW(heads.parameters())
-    order = np.concatenate([random.permutation(len(samples)) for _ in range(EPOCHS)])
-    for start in range(0, len(order), BATCH):
-        batch = [gradients_for(heads, samples[i]) for i in order[start:start + BATCH]]
-        done = start / len(order)
-        optimizer.step([sum(parts) for parts in zip(*batch)],
-                       LEARNING_RATE * min(20 * done, 1 - done))
-    return heads
-
-
-def score(heads: Heads, cases: list[tuple[Photo, Sample]]) -> str:
+def score(model: nn.Sequential, cases: list[tuple[Photo, Sample]]) -> str:
     """Intersection over union at each photograph's own size: the mean over those that have such a
     thing, and pooled over all, which counts false finds in the others too."""
-    counts: dict[str, list[tuple[int, int, bool]]] = {kind: [] for kind in KINDS}
-    for photo, sample in cases:
-        found = resample(heads.forward(sample.features)[0], *photo.masks.shape[:2]) > 0.5
-        for kind, ours, theirs in zip(KINDS, found.T, photo.masks.T):
-            if not np.isnan(theirs).any():
-                wanted = theirs > 0.5
-                counts[kind].append(((ours & wanted).sum(), (ours | wanted).sum(), wanted.any()))
-    lines = []
-    for kind in filter(counts.get, KINDS):
-        common, either, present = map(np.array, zip(*counts[kind]))
-        lines.append(f"  {kind:8} mean {np.mean(common[present] / either[present]):.3f} over "
-                     f"{present.sum():3}, pooled {common.sum() / either.sum():.3f}")
-    return "\n".join(lines)
+    counts = np.zeros((3, len(Kind), len(cases)))
+    for number, (photo, sample) in enumerate(cases):
+        probabilities = heads.logits(model, sample.features).sigmoid().numpy()
+        found = (resample(probabilities, *photo.masks.shape[:2]) > 0.5) & ~np.isnan(photo.masks)
+        wanted = photo.masks > 0.5
+        counts[..., number] = np.sum([found & wanted, found | wanted, wanted], axis=(1, 2))
+    return "\n".join(
+        f"  {kind.name.lower():12} mean {np.mean(common[there > 0] / either[there > 0]):.3f} over "
+        f"{(there > 0).sum():3}, pooled {common.sum() / either.sum():.3f}"
+        for kind, common, either, there in zip(Kind, *counts) if there.any())

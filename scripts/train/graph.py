@@ -26,8 +26,10 @@ class Graph:
         self.initializers: dict[str, TensorProto] = {}
 
     def op(self, kind: str, *inputs: str, **attributes: Any) -> str:
+        """Returns the first output. TopK must have a second."""
         name = str(len(self.nodes))
-        self.nodes.append(helper.make_node(kind, inputs, [name], **attributes))
+        outputs = [name, f"{name}-indices"] if kind == "TopK" else [name]
+        self.nodes.append(helper.make_node(kind, inputs, outputs, **attributes))
         return name
 
     def constant(self, values: Any, dtype: type = np.float32) -> str:
@@ -62,13 +64,13 @@ class Graph:
     def slice(self, value: str, axis: int, begin: int, end: int = 2**31) -> str:
         return self.op("Slice", value, *map(self.integers, (begin, end, axis)))
 
-    def serialize(self, output: str, shape: list[int | str]) -> bytes:
-        """The model from `picture` to `output`."""
-        last = helper.make_node("Identity", [output], ["output"])
+    def serialize(self, **outputs: str) -> bytes:
+        """The model from `picture` to those values, under those names."""
+        last = [helper.make_node("Identity", [value], [name]) for name, value in outputs.items()]
         graph = helper.make_graph(
-            [*self.nodes, last], "seamfield",
+            [*self.nodes, *last], "seamfield",
             [helper.make_tensor_value_info("picture", TensorProto.FLOAT, ["height", "width", 3])],
-            [helper.make_tensor_value_info("output", TensorProto.FLOAT, shape)],
+            [helper.make_tensor_value_info(name, TensorProto.FLOAT, None) for name in outputs],
             list(self.initializers.values()))
         model = helper.make_model(graph, ir_version=IR_VERSION,
                                   opset_imports=[helper.make_opsetid("", OPSET)])

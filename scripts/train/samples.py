@@ -1,5 +1,6 @@
 """The backbone's features for a view, computed once, beside what the heads should answer."""
 
+import hashlib
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -8,7 +9,8 @@ import onnxruntime
 
 import backbone
 from graph import Graph
-from photos import Array, Photo, resample
+from photos import Array, Photo
+from views import resample, resample_masks
 
 PATCH_COUNT = 430
 CELLS = 4  # answers along each side of a patch
@@ -17,25 +19,27 @@ CELLS = 4  # answers along each side of a patch
 @dataclass
 class Sample:
     features: Array  # rows and columns of patches, backbone.FEATURES
-    targets: Array  # rows and columns of cells, photos.KINDS; NaN where unknown
+    targets: Array  # rows and columns of cells, photos.Kind; NaN where unknown
 
 
 class Extractor:
+    """It runs the graph that is shipped, so the heads learn from just what they will be given."""
+
     def __init__(self, weights: Path, cache_folder: Path) -> None:
         g = Graph(weights)
         options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1
+        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
         options.add_session_config_entry("session.model_external_initializers_file_folder_path",
                                          str(weights.parent))
-        model = g.serialize(backbone.features(g), ["rows", "columns", backbone.FEATURES])
+        model = g.serialize(features=backbone.write(g).features)
         self.session = onnxruntime.InferenceSession(model, options)
         self.cache_folder = cache_folder
 
     def sample(self, view: Photo) -> Sample:
         size = np.array(view.pixels.shape[:2])
         grid = (size * np.sqrt(PATCH_COUNT / size.prod()) + 0.5).astype(int)
-        store = self.cache_folder / f"{view.name}.npy"
+        store = self.cache_folder / f"{hashlib.sha256(view.pixels.tobytes()).hexdigest()}.npy"
         if not store.exists():
             picture = resample(view.pixels, *grid * backbone.PATCH)
-            np.save(store, self.session.run(None, {"picture": picture})[0])
-        return Sample(np.load(store, mmap_mode="r"), resample(view.masks, *grid * CELLS))
+            np.save(store, self.session.run(None, {"picture": picture})[0].astype(np.float16))
+        return Sample(np.load(store), resample_masks(view.masks, *grid * CELLS))

@@ -13,7 +13,6 @@ detect (const char *weights, int threads, int width, int height)
   SF_AUTO_NETWORK network = NULL;
   SF_AUTO_PLANE picture = { 0 };
   SF_AUTO_DETECTIONS found = { 0 };
-  const SfPlane *planes[] = { &found.subject, &found.figure, &found.face };
 
   SF_TRY (sf_plane_init (&picture, width, height, 4));
   if (!fread (picture.pixels, sf_plane_bytes (&picture), 1, stdin))
@@ -22,9 +21,9 @@ detect (const char *weights, int threads, int width, int height)
   SF_TRY (sf_network_open (&network, weights, &job));
   SF_TRY (sf_network_detect (network, &picture, &found, &job));
 
-  fwrite ((float[]) { found.face.width, found.face.height }, sizeof (float), 2, stdout);
-  for (int i = 0; i < SF_COUNT_OF (planes); i++)
-    fwrite (planes[i]->pixels, sf_plane_bytes (planes[i]), 1, stdout);
+  fwrite ((float[]) { found.maps[0].width, found.maps[0].height }, sizeof (float), 2, stdout);
+  for (SfDetection kind = 0; kind < SF_DETECTION_COUNT; kind++)
+    fwrite (found.maps[kind].pixels, sf_plane_bytes (&found.maps[kind]), 1, stdout);
 
   return SF_OK;
 }

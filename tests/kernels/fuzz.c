@@ -59,8 +59,16 @@ take_box (Input *input, bool has_size)
 static SfTarget
 take_target (Input *input)
 {
-  return (SfTarget) { 1 + take (input, 256), 1 + take (input, 64), take (input, 6),
-                      take_box (input, take (input, 2)), take (input, 4) == 0 };
+  return (SfTarget) { 1 + take (input, 256),
+                      1 + take (input, 64),
+                      take (input, 6),
+                      take_box (input, take (input, 2)),
+                      take (input, 4) == 0,
+                      take (input, 2),
+                      { take (input, 12) / 10.0 - 0.1, take (input, 12) / 10.0 - 0.1 },
+                      take (input, 5),
+                      take (input, 2),
+                      take (input, 41) };
 }
 
 /* What the plug-in asks of a map besides a rendering: for a selection, for paths, and for bars. */
@@ -91,22 +99,23 @@ resize (Input *input, int width, int height, SfJob *job, SfPlane *result)
   const SfRetargetParams params = { take (input, 2), take (input, 2), take (input, 101),
                                     take (input, 2), take (input, 3), take (input, 5) * 25,
                                     take (input, 2), take (input, 2), take (input, 2),
-                                    take (input, 2), take (input, 4), take (input, 3) };
+                                    take (input, 2), take (input, 5), take (input, 3) };
   const SfEncoding encoding = { take (input, SF_SAMPLE_DOUBLE) + 1, take (input, 4) + 1,
                                 1 + take (input, 8) / 5.0, true, NULL };
   const SfTarget target = take_target (input);
   const SfTarget earlier = take_target (input);
   const SfBox layers[] = { take_box (input, 1), take_box (input, 1), take_box (input, 1) };
   SfBox placed[SF_COUNT_OF (layers)];
-  SF_AUTO_DETECTIONS detections = { take_plane (input, 7, 5, 4, 0xff),
-                                    take_plane (input, 19, 11, 4, 0xff),
-                                    take_plane (input, 16, 9, 4, 0xff) };
+  SF_AUTO_DETECTIONS detections = { 0 };
   SfPicture picture = { .guide = take_plane (input, width, height, 4, 0xff) };
   SF_AUTO_PLANE pixels =
     take_plane (input, width, height, sf_sample_size (encoding.sample) * encoding.channels, 0xff);
   SF_AUTO_PLANE order = { 0 };
   SF_AUTO_PLAN plan = NULL;
   SF_AUTO_MAP map = NULL;
+
+  for (SfDetection kind = 0; kind < SF_DETECTION_COUNT; kind++)
+    detections.maps[kind] = take_plane (input, 7, 5, 4, 0xff);
 
   picture.marks = take_plane (input, width, height, 1, take (input, 16));
   for (size_t i = 0; i < sf_plane_area (&picture.marks); i++)

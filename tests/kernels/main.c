@@ -12,6 +12,7 @@ main (int argc, char **argv)
   add_warp_tests ();
   add_mesh_tests ();
   add_reframe_tests ();
+  add_framing_tests ();
   add_extend_tests ();
   add_retarget_fill_tests ();
   add_layout_tests ();

@@ -24,32 +24,32 @@ paint_box (SfPlane *pixels, SfBox box, uint32_t color)
 }
 
 /* Detections may have any size, so these have the picture's. */
-static void
-detect (Scene *scene, SfPlane *kind, SfBox box)
+void
+detect (Scene *scene, SfDetection kind, SfBox box, float probability)
 {
-  SfDetections *found = &scene->detections;
-  SfPlane *const planes[] = { &found->subject, &found->figure, &found->face };
+  SfPlane *maps = scene->detections.maps;
 
-  for (int i = 0; i < SF_COUNT_OF (planes) && !planes[i]->pixels; i++)
+  for (SfDetection each = 0; each < SF_DETECTION_COUNT && !maps[each].pixels; each++)
     {
-      assert_ok (sf_plane_copy (planes[i], &scene->picture.guide));
-      paint_box (planes[i], sf_plane_box (planes[i]), 0);
+      assert_ok (sf_plane_copy (&maps[each], &scene->picture.guide));
+      paint_box (&maps[each], sf_plane_box (&maps[each]),
+                 sf_float_bits (each == SF_DETECTION_GROUND));
     }
 
-  paint_box (kind, box, sf_float_bits (1));
+  paint_box (&maps[kind], box, sf_float_bits (probability));
 }
 
 void
 add_figure (Scene *scene, SfBox box)
 {
-  detect (scene, &scene->detections.figure, box);
+  detect (scene, SF_DETECTION_FIGURE, box, 1);
 }
 
 void
 add_face (Scene *scene, SfBox box)
 {
   add_figure (scene, box);
-  detect (scene, &scene->detections.face, box);
+  detect (scene, SF_DETECTION_FACE, box, 1);
 }
 
 void

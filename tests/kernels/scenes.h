@@ -39,7 +39,9 @@ void outcome_clear (Outcome *outcome);
 
 void paint_box (SfPlane *pixels, SfBox box, uint32_t color);
 
-/* These tell the detections, and leave the pixels alone. */
+/* These tell the detections, and leave the pixels alone. All is ground, unless it is said not to
+ * be. */
+void detect (Scene *scene, SfDetection kind, SfBox box, float probability);
 void add_figure (Scene *scene, SfBox box);
 void add_face (Scene *scene, SfBox box);
 

@@ -181,7 +181,11 @@ static void
 test_sky_is_continued (void)
 {
   AUTO_SCENE scene = couple ();
-  AUTO_OUTCOME outcome = reshape (&scene, DEFAULTS, SIZE (160, 170));
+  SfRetargetParams params = DEFAULTS;
+
+  params.allow_warp = false;
+
+  AUTO_OUTCOME outcome = reshape (&scene, params, SIZE (160, 170));
 
   g_assert_cmpint (sf_map_extension (outcome.map), ==, SF_EXTENSION_CONTENT);
   g_assert_cmpuint (outcome.warnings, ==, 0);

@@ -13,6 +13,7 @@ warnings_of (const Scene *scene, SfMethod method, SfTarget target)
   return outcome.warnings;
 }
 
+/* A crop to the head and shoulders needs none. */
 static void
 test_figures_and_faces (void)
 {
@@ -26,11 +27,23 @@ test_figures_and_faces (void)
     {
       g_assert_cmphex (warnings_of (&scene, method, SIZE (280, 200)), ==, 0);
       g_assert_cmphex (warnings_of (&scene, method, SIZE (110, 200)), ==,
-                       method == SF_METHOD_REFRAME ? SF_WARNING_FIGURE_CUT
-                                                   : SF_WARNING_FIGURE_SQUEEZED);
+                       method == SF_METHOD_REFRAME ? 0 : SF_WARNING_FIGURE_SQUEEZED);
     }
 
   g_assert_true (warnings_of (&scene, SF_METHOD_REFRAME, through_the_face) & SF_WARNING_FACE_CUT);
+}
+
+static void
+test_sliced_subject (void)
+{
+  const SfBox bus = { 30, 5, 240, 190 };
+  AUTO_SCENE scene = { .picture = meadow (300, 200) };
+
+  add_figure (&scene, bus);
+  detect (&scene, SF_DETECTION_SUBJECT, bus, 1);
+  g_assert_cmphex (warnings_of (&scene, SF_METHOD_REFRAME, SIZE (260, 200)), ==, 0);
+  g_assert_cmphex (warnings_of (&scene, SF_METHOD_REFRAME, SIZE (110, 200)), ==,
+                   SF_WARNING_SUBJECT_CUT);
 }
 
 static void
@@ -84,6 +97,7 @@ void
 add_warning_tests (void)
 {
   g_test_add_func ("/warnings/figures", test_figures_and_faces);
+  g_test_add_func ("/warnings/subject", test_sliced_subject);
   g_test_add_func ("/warnings/protected-boxes", test_protected_boxes);
   g_test_add_func ("/warnings/giant-head", test_giant_head);
   g_test_add_func ("/warnings/large-removal", test_large_removal);

@@ -1,4 +1,5 @@
-"""The network from C, against ONNX Runtime's Python API and what is known of the test pictures."""
+"""The network from C, against the publishers' DINOv2, ONNX Runtime's Python API and what is known
+of the test pictures."""
 
 import os
 import subprocess
@@ -12,6 +13,8 @@ from weights import FOLDER, WEIGHTS, needs_model
 
 pytestmark = needs_model
 SOURCE = Path(os.environ["SOURCE_DIR"])
+REFERENCE = np.load(SOURCE / "tests/data/dinov2-reference.npz")
+SUBJECT, FIGURE, FACE, ANIMAL_FACE, TEXT, OBJECT, GROUND, ATTENTION = range(8)
 
 
 def run(pixels, weights=WEIGHTS, threads=2):
@@ -22,11 +25,11 @@ def run(pixels, weights=WEIGHTS, threads=2):
 
 
 def detect(pixels, **options):
-    """Subject, figure and face."""
+    """A map for each SfDetection."""
     result = run(np.asarray(pixels), **options)
     assert (result.returncode, result.stderr) == (0, b"")
     values = np.frombuffer(result.stdout, np.float32)
-    return values[2:].reshape(3, int(values[1]), int(values[0]))
+    return values[2:].reshape(-1, int(values[1]), int(values[0]))
 
 
 def picture(name):
@@ -44,25 +47,46 @@ def at(plane, x, y):
 
 
 def test_the_man_is_a_subject_and_a_figure_and_has_a_face():
-    subject, figure, face = camera()
+    subject, figure, face = camera()[:3]
     assert min(at(subject, 110, 250), at(figure, 110, 250), at(figure, 210, 100)) > 0.9
     assert at(face, 230, 160) > 0.5 and at(face, 110, 250) < 0.05
     assert (face > 0.5).mean() < 0.03
     for sky_or_grass in (420, 50), (470, 400):
-        assert max(at(plane, *sky_or_grass) for plane in camera()) < 0.05
+        assert max(at(plane, *sky_or_grass) for plane in camera()[:GROUND]) < 0.05
+        assert at(camera()[GROUND], *sky_or_grass) > 0.8
+    assert at(camera()[OBJECT], 110, 250) > 0.9 and at(camera()[GROUND], 110, 250) < 0.05
+    assert camera()[[ANIMAL_FACE, TEXT]].max() < 0.5
 
 
-@pytest.mark.parametrize("size, method", [((1008, 756), Image.BOX), ((200, 150), Image.BILINEAR)])
-def test_agrees_with_pillow_and_the_python_api(size, method):
+@cache
+def session():
     onnxruntime = pytest.importorskip("onnxruntime")
     options = onnxruntime.SessionOptions()
     options.add_session_config_entry("session.model_external_initializers_file_folder_path",
                                      str(FOLDER))
     graph = (SOURCE / "kernels/saliency/network.onnx").read_bytes()
-    session = onnxruntime.InferenceSession(graph, options, ["CPUExecutionProvider"])
+    return onnxruntime.InferenceSession(graph, options, ["CPUExecutionProvider"])
+
+
+def test_the_graph_gives_the_tokens_of_the_reference():
+    """Those are stored in half precision."""
+    (tokens,) = session().run(["tokens"], {"picture": REFERENCE["pixels"].astype(np.float32)})
+    assert np.allclose(tokens[::REFERENCE["token_step"]], REFERENCE["tokens"], 1e-3, 1e-3)
+
+
+def test_the_map_of_attention_is_that_of_the_reference():
+    attention = REFERENCE["attention"]
+    ceiling = np.sort(attention, axis=None)[-(attention.size // 33)]
+    expected = Image.fromarray(np.minimum(attention / ceiling, 1)).resize((96, 72), Image.BILINEAR)
+    found = detect(Image.fromarray(REFERENCE["pixels"]).convert("RGBA"))[ATTENTION]
+    assert np.abs(found - expected).max() < 1e-3
+
+
+@pytest.mark.parametrize("size, method", [((1008, 756), Image.BOX), ((200, 150), Image.BILINEAR)])
+def test_agrees_with_pillow_and_the_python_api(size, method):
     photo = picture("rocket.jpg").resize(size)
     scaled = np.dstack([band.convert("F").resize((336, 252), method) for band in photo.split()[:3]])
-    assert np.abs(detect(photo) - session.run(None, {"picture": scaled})[0]).max() < 1e-3
+    assert np.abs(detect(photo) - session().run(["maps"], {"picture": scaled})[0]).max() < 1e-3
 
 
 @pytest.mark.parametrize("threads", [1, 3, 64])
@@ -73,7 +97,7 @@ def test_any_number_of_threads_gives_the_same_bytes(threads):
 @pytest.mark.parametrize("width, height", [(1, 1), (30000, 20), (3, 900)])
 def test_a_plain_picture_of_any_shape_holds_nothing(width, height):
     found = detect(np.full((height, width, 4), 255, np.uint8))
-    assert 0 <= found.min() and found.max() < 0.5
+    assert 0 <= found.min() and found[:GROUND].max() < 0.5
 
 
 def test_hidden_pixels_count_for_nothing():
@@ -82,7 +106,7 @@ def test_hidden_pixels_count_for_nothing():
     found = detect(pixels)
     pixels[:, 384:, :3] = np.random.default_rng(0).integers(0, 256, (512, 128, 3))
     assert detect(pixels).tobytes() == found.tobytes()
-    assert not found[:, :, found.shape[2] * 3 // 4 + 1:].any() and at(found[1], 110, 250) > 0.9
+    assert not found[:, :, found.shape[2] * 3 // 4 + 1:].any() and at(found[FIGURE], 110, 250) > 0.9
 
 
 @pytest.mark.parametrize("spoil, message", [

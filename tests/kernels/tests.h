@@ -11,6 +11,7 @@ void add_allocation_tests (void);
 void add_blur_tests (void);
 void add_distance_tests (void);
 void add_exact_search_tests (void);
+void add_framing_tests (void);
 void add_extend_tests (void);
 void add_fill_render_tests (void);
 void add_fill_tests (void);

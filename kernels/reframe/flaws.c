@@ -1,0 +1,79 @@
+#include "reframe/flaws.h"
+
+/* The numbers were chosen on the training photographs, by eye. */
+static const double PROMINENT = 0.6;
+static const double FACE_SLIVER = 0.12; /* the share of a face that can go, or stay, unnoticed */
+
+/* A body is the subject, or one of them, from this probability and this interest on. */
+static const double SURELY_SUBJECT = 0.5;
+static const double MAIN_INTEREST = 0.2;
+
+/* It is cut if it loses this share of its area, on sides that the picture showed whole. */
+static const double NOTABLE_LOSS = 0.15;
+
+static unsigned
+face_warnings (const SfRegion *face, const SfRect *crop)
+{
+  const double kept = sf_region_share_within (face, crop);
+
+  return face->prominence < PROMINENT || kept > 1 - FACE_SLIVER ? 0
+         : kept > FACE_SLIVER                                   ? SF_WARNING_FACE_CUT
+                                                                : SF_WARNING_FIGURE_LEFT_OUT;
+}
+
+static unsigned
+text_warnings (const SfRegion *text, const SfRect *crop)
+{
+  const double kept = sf_rect_share_within (&text->bounds, crop);
+
+  return kept < 1 && (kept > 0 || sf_is_headline (text)) ? SF_WARNING_TEXT_CUT : 0;
+}
+
+static bool
+has_face (const SfRegions *regions, const SfRegion *body)
+{
+  for (int i = 0; i < regions->count; i++)
+    if (sf_is_notable_face (&regions->items[i])
+        && sf_rect_share_within (&regions->items[i].bounds, &body->bounds) > 0.5)
+      return true;
+
+  return false;
+}
+
+/* One that has a face is judged by that. */
+static unsigned
+body_warnings (const SfRegions *regions, const SfRegion *body, const SfRect *crop)
+{
+  double lost = 0;
+
+  if (body->subject < SURELY_SUBJECT || body->interest < MAIN_INTEREST || has_face (regions, body))
+    return 0;
+
+  for (SfAxis axis = SF_AXIS_WIDTH; axis <= SF_AXIS_HEIGHT; axis++)
+    lost += (body->bounds.begin[axis] > 0) * sf_region_share (body, axis, 0, crop->begin[axis])
+            + (body->bounds.end[axis] < 1) * sf_region_share (body, axis, crop->end[axis], 1);
+
+  return lost > NOTABLE_LOSS ? SF_WARNING_SUBJECT_CUT : 0;
+}
+
+unsigned
+sf_crop_warnings (const SfScene *scene, const SfRect *crop)
+{
+  const SfRegions *regions = &scene->regions;
+  unsigned warnings = scene->has_protection
+                          && sf_rect_share_within (&scene->protected_bounds, crop) < 1
+                        ? SF_WARNING_PROTECTION
+                        : 0;
+
+  /* A subject that is guessed from colours is too often wrong to raise an alarm. */
+  for (int i = 0; i < regions->count && scene->is_detected; i++)
+    {
+      const SfRegion *region = &regions->items[i];
+
+      warnings |= sf_region_is_face (region)       ? face_warnings (region, crop)
+                  : region->kind == SF_REGION_TEXT ? text_warnings (region, crop)
+                                                   : body_warnings (regions, region, crop);
+    }
+
+  return warnings;
+}
