@@ -64,6 +64,8 @@ def test_another_shape_starts_at_its_best_framing_and_missing_ones_keep_their_ro
     wait_until_lit(dialog, FRAMINGS, "Framing 2")
     dialog.press("4:5")
     wait_until_lit(dialog, FRAMINGS, "Framing 1")
+    dialog.press("Extend")
+    dialog.press("Crop")
     dialog.set("Width", 400)
     wait_for(lambda: [is_enabled(dialog[name]) for name in FRAMINGS] == [True, False, False])
     assert [dialog.box(name) for name in (*FRAMINGS, "Preview")] == places
