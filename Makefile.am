@@ -22,6 +22,7 @@ AM_CFLAGS = $(WARNINGS) $(OPENMP_CFLAGS) -fPIC -ffp-contract=off \
 	-fno-math-errno -fno-trapping-math -ftree-vectorize
 
 include kernels/Makefile.inc
+include filters/Makefile.inc
 include ui/Makefile.inc
 include plugin/Makefile.inc
 include po/Makefile.inc

@@ -1,46 +1,15 @@
 if HAVE_GIMP
-if WINDOWS
-os_sources = plugin/common/standalone/os-windows.c plugin/common/standalone/os-windows-types.c
-else
-os_sources = plugin/common/standalone/os-posix.c
-endif
-
-# The filters' arguments and presets, and what else needs only GLib.
-argument_sources = \
-	plugin/common/standalone/arguments.c plugin/common/standalone/arguments.h \
-	plugin/common/standalone/fail.c plugin/common/standalone/fail.h \
-	$(os_sources) plugin/common/standalone/os.h \
-	plugin/common/standalone/presets.c plugin/common/standalone/presets.h \
-	plugin/distance/presets.c plugin/distance/presets.h \
-	plugin/distance/arguments.c plugin/distance/arguments.h \
-	plugin/fill/arguments.c plugin/fill/arguments.h \
-	plugin/resize/arguments.c plugin/resize/arguments.h \
-	plugin/snap/arguments.c plugin/snap/arguments.h
-
-# These call no libgimp, and serve the GEGL operation too.
-rendering_sources = $(argument_sources) \
-	plugin/common/standalone/alpha.c plugin/common/standalone/alpha.h \
-	plugin/common/standalone/catalogues.h \
-	plugin/common/standalone/colors.c plugin/common/standalone/colors.h \
-	plugin/common/standalone/settings.c plugin/common/standalone/settings.h \
-	plugin/common/standalone/tone-curves.c plugin/common/standalone/tone-curves.h \
-	plugin/distance/paint.c plugin/distance/paint.h \
-	plugin/distance/paint-settings.c plugin/distance/paint-settings.h \
-	plugin/distance/samples.c plugin/distance/samples.h \
-	plugin/distance/settings.c plugin/distance/settings.h \
-	plugin/distance/shrink.c plugin/distance/shrink.h
-
-model_sources = \
-	plugin/common/standalone/download.c plugin/common/standalone/download.h \
-	plugin/common/standalone/model.c plugin/common/standalone/model.h \
-	plugin/common/standalone/model-install.c plugin/common/standalone/model-install.h
+# The live filter reads its properties with these too.
+settings_sources = \
+	plugin/common/settings.c plugin/common/settings.h \
+	plugin/distance/settings.c plugin/distance/settings.h
 
 include plugin/atlas/Makefile.inc
 include plugin/batch/Makefile.inc
 include plugin/cli/Makefile.inc
 
 plugin_PROGRAMS = plugin/seamfield
-plugin_seamfield_SOURCES = $(ui_sources) $(rendering_sources) $(batch_sources) $(model_sources) \
+plugin_seamfield_SOURCES = $(ui_sources) $(settings_sources) $(batch_sources) \
 	$(atlas_sources) \
 	plugin/common/call.c plugin/common/call.h \
 	plugin/common/caller.c plugin/common/caller.h \
@@ -52,31 +21,23 @@ plugin_seamfield_SOURCES = $(ui_sources) $(rendering_sources) $(batch_sources) $
 	plugin/common/pixels.c plugin/common/pixels.h \
 	plugin/common/procedure.c plugin/common/procedure.h \
 	plugin/common/reshape.c plugin/common/reshape.h \
-	plugin/common/standalone/detect.c plugin/common/standalone/detect.h \
-	plugin/common/standalone/digest.c plugin/common/standalone/digest.h \
-	plugin/distance/cache.c plugin/distance/cache.h \
 	plugin/distance/call.h \
 	plugin/distance/filter.c plugin/distance/filter.h \
 	plugin/distance/input.c plugin/distance/input.h \
 	plugin/distance/output.c plugin/distance/output.h \
 	plugin/distance/preview.c plugin/distance/preview.h \
 	plugin/distance/result.c plugin/distance/result.h \
-	plugin/fill/cache.c plugin/fill/cache.h \
 	plugin/fill/call.h \
 	plugin/fill/filter.c plugin/fill/filter.h \
 	plugin/fill/input.c plugin/fill/input.h \
 	plugin/fill/output.c plugin/fill/output.h \
 	plugin/fill/preview.c plugin/fill/preview.h \
 	plugin/fill/result.c plugin/fill/result.h \
-	plugin/fill/roles.c plugin/fill/roles.h \
 	plugin/fill/window.c plugin/fill/window.h \
 	plugin/main.c \
-	plugin/resize/arrange.c plugin/resize/arrange.h \
-	plugin/resize/cache.c plugin/resize/cache.h \
 	plugin/resize/call.h \
 	plugin/resize/composite.c plugin/resize/composite.h \
 	plugin/resize/filter.c plugin/resize/filter.h \
-	plugin/resize/indexed-blur.c plugin/resize/indexed-blur.h \
 	plugin/resize/input.c plugin/resize/input.h \
 	plugin/resize/masks.c plugin/resize/masks.h \
 	plugin/resize/output.c plugin/resize/output.h \
@@ -87,7 +48,6 @@ plugin_seamfield_SOURCES = $(ui_sources) $(rendering_sources) $(batch_sources) $
 	plugin/resize/resized-layer.c plugin/resize/resized-layer.h \
 	plugin/resize/result.c plugin/resize/result.h \
 	plugin/resize/start.c plugin/resize/start.h \
-	plugin/snap/cache.c plugin/snap/cache.h \
 	plugin/snap/call.h \
 	plugin/snap/filter.c plugin/snap/filter.h \
 	plugin/snap/input.c plugin/snap/input.h \
@@ -97,19 +57,19 @@ plugin_seamfield_SOURCES = $(ui_sources) $(rendering_sources) $(batch_sources) $
 plugin_seamfield_CPPFLAGS = $(AM_CPPFLAGS) -I$(srcdir) $(GIMP_CFLAGS:-I%=-isystem %) \
 	$(FORMATS_CFLAGS:-I%=-isystem %)
 plugin_seamfield_LDFLAGS = $(AM_LDFLAGS) $(PLUGIN_LDFLAGS)
-plugin_seamfield_LDADD = libkernels.a $(manifest) $(GIMP_LIBS) $(FORMATS_LIBS)
+plugin_seamfield_LDADD = libfilters.a libkernels.a $(manifest) $(GIMP_LIBS) $(FORMATS_LIBS)
 
 # The GEGL operation. It is installed as data: GIMP would try to start an executable.
 module = seamfield-distance-field.$(MODULE_SUFFIX)
 noinst_PROGRAMS = seamfield-distance-field.so
 plugin_DATA = $(module)
-seamfield_distance_field_so_SOURCES = $(rendering_sources) \
+seamfield_distance_field_so_SOURCES = $(settings_sources) \
 	plugin/gegl/operation.c \
 	plugin/gegl/render.c plugin/gegl/render.h
 seamfield_distance_field_so_CPPFLAGS = $(plugin_seamfield_CPPFLAGS)
 seamfield_distance_field_so_CFLAGS = $(AM_CFLAGS) -fvisibility=hidden
 seamfield_distance_field_so_LDFLAGS = -shared $(MODULE_LDFLAGS)
-seamfield_distance_field_so_LDADD = libkernels.a $(GEGL_LIBS)
+seamfield_distance_field_so_LDADD = libfilters.a libkernels.a $(GEGL_LIBS)
 
 # Automake cannot vary a program's name.
 %.dll: %.so$(EXEEXT)

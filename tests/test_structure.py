@@ -13,11 +13,11 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(os.environ["SOURCE_DIR"])
-WITHOUT_CIRCLES = ["kernels", "ui", "plugin"]
+WITHOUT_CIRCLES = ["kernels", "filters", "ui", "plugin"]
 
 # What a folder's files must not include.
 FORBIDDEN = {
-    "kernels/": r"(plugin|ui)/|(glib|gobject|gio|gmodule|gtk|gdk|gegl|babl|libgimp)",
+    "kernels/": r"(batch|filters|plugin|ui)/|(glib|gobject|gio|gmodule|gtk|gdk|gegl|babl|libgimp)",
     "kernels/core/": r"kernels/(?!core/)",
     "kernels/stencil/": r"kernels/(?!core/|stencil/)",
     "kernels/fill/": r"kernels/(?!core/|stencil/|fill/)",
@@ -27,12 +27,13 @@ FORBIDDEN = {
     "kernels/scene/": r"kernels/(reframe|retarget|seam|warp)/",
     "kernels/seam/": r"kernels/(reframe|retarget|saliency|scene|warp)/",
     "kernels/warp/": r"kernels/(reframe|retarget|seam)/",
-    "ui/": r"plugin/",
+    "filters/": r"(batch|plugin|ui)/|(gtk|gdk|gegl|libgimp)",
+    "ui/": r"(batch|plugin)/",
 }
 
 SOURCES = {
     str(path.relative_to(ROOT)): re.sub(r"/\*.*?\*/", "", path.read_text(), flags=re.S)
-    for folder in ("kernels", "ui", "plugin")
+    for folder in ("kernels", "filters", "ui", "plugin")
     for path in (ROOT / folder).rglob("*")
     if path.suffix in (".c", ".h", ".cu", ".cuh")
 }

@@ -1,10 +1,8 @@
 # These need no GTK, so the benchmark can time them.
 preview_sources = \
-	ui/common/messages.c ui/common/messages.h \
 	ui/common/painting.c ui/common/painting.h \
 	ui/common/preview.c ui/common/preview.h \
-	ui/common/screen.c ui/common/screen.h \
-	ui/common/shared-plane.c ui/common/shared-plane.h
+	ui/common/screen.c ui/common/screen.h
 
 ui_sources = $(preview_sources) \
 	ui/atlas/dialog.c ui/atlas/dialog.h \

@@ -1,8 +1,8 @@
 /* The arguments of a sprite sheet, beyond those of Distance Field. Nothing here calls GIMP. */
 #pragma once
 
-#include "plugin/common/standalone/arguments.h"
-#include "plugin/common/standalone/presets.h"
+#include "filters/common/arguments.h"
+#include "filters/common/presets.h"
 
 #define SF_ATLAS_PROCEDURE "plug-in-seamfield-atlas"
 

@@ -3,7 +3,7 @@
 #include "plugin/atlas/compose.h"
 #include "plugin/atlas/index.h"
 #include "plugin/atlas/pack.h"
-#include "plugin/common/standalone/settings.h"
+#include "plugin/common/settings.h"
 
 static void
 clear_sprite (gpointer data)

@@ -3,7 +3,7 @@
 
 #include "plugin/atlas/arguments.h"
 #include "plugin/atlas/sprite.h"
-#include "plugin/distance/arguments.h"
+#include "filters/distance/arguments.h"
 
 /* Whether the sprites are pictures, or the kind of field that MapLibre's shader reads. */
 gboolean sf_suits_maplibre (const SfDistanceSettings *distance);

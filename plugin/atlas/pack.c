@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-#include "plugin/common/standalone/fail.h"
+#include "filters/common/fail.h"
 
 enum
 {

@@ -3,7 +3,7 @@
 #include "plugin/atlas/layers.h"
 #include "plugin/common/procedure.h"
 #include "plugin/distance/filter.h"
-#include "plugin/distance/presets.h"
+#include "filters/distance/presets.h"
 #include "ui/atlas/dialog.h"
 
 typedef struct

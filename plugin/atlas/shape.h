@@ -2,7 +2,7 @@
 #pragma once
 
 #include "plugin/atlas/icon.h"
-#include "plugin/distance/arguments.h"
+#include "filters/distance/arguments.h"
 
 /* Perceptual RGB, and alpha. */
 typedef struct

@@ -5,7 +5,7 @@
 #include "plugin/atlas/arguments.h"
 #include "plugin/atlas/icon.h"
 #include "plugin/atlas/sprite.h"
-#include "plugin/distance/arguments.h"
+#include "filters/distance/arguments.h"
 
 typedef struct
 {

@@ -5,7 +5,7 @@
 #include <glib/gstdio.h>
 
 #include "plugin/batch/list.h"
-#include "plugin/common/standalone/os.h"
+#include "filters/common/os.h"
 
 /* Windows tells of a quota as of a full disk. */
 #ifndef EDQUOT

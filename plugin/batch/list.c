@@ -2,7 +2,7 @@
 
 #include "plugin/batch/paths.h"
 #include "plugin/batch/shapes.h"
-#include "plugin/common/standalone/os.h"
+#include "filters/common/os.h"
 
 static char *
 output_of (const SfOptions *options, const SfBatchItem *item)

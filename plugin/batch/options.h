@@ -4,7 +4,7 @@
 #pragma once
 
 #include "plugin/batch/verbs.h"
-#include "plugin/common/standalone/fail.h"
+#include "filters/common/fail.h"
 
 /* An option that is no argument of the filter. */
 typedef struct

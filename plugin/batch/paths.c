@@ -1,6 +1,6 @@
 #include "plugin/batch/paths.h"
 
-#include "plugin/common/standalone/os.h"
+#include "filters/common/os.h"
 
 char *
 sf_identity_of (const char *path)

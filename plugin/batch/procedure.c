@@ -6,7 +6,7 @@
 #include "plugin/batch/list.h"
 #include "plugin/batch/process.h"
 #include "plugin/common/procedure.h"
-#include "plugin/common/standalone/os.h"
+#include "filters/common/os.h"
 
 static gboolean
 packs (const SfBatch *batch)

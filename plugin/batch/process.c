@@ -6,7 +6,7 @@
 #include "plugin/batch/save.h"
 #include "plugin/batch/shapes.h"
 #include "plugin/batch/thumbnail.h"
-#include "plugin/common/standalone/model.h"
+#include "filters/common/model.h"
 
 /* The filter runs in this process, so all files share a context. It is opened if a card would have
  * saved enough on the results so far, and serves from whichever result it is ready for. Only `auto`

@@ -1,11 +1,11 @@
 #include "plugin/batch/verbs.h"
 
 #include "plugin/atlas/arguments.h"
-#include "plugin/common/standalone/fail.h"
-#include "plugin/distance/arguments.h"
-#include "plugin/distance/presets.h"
-#include "plugin/fill/arguments.h"
-#include "plugin/resize/arguments.h"
+#include "filters/common/fail.h"
+#include "filters/distance/arguments.h"
+#include "filters/distance/presets.h"
+#include "filters/fill/arguments.h"
+#include "filters/resize/arguments.h"
 
 const SfVerb sf_verbs[] = {
   { .name = "reframe",

@@ -1,8 +1,8 @@
 /* What a batch can do to its files. Nothing here calls GIMP. */
 #pragma once
 
-#include "plugin/common/standalone/arguments.h"
-#include "plugin/common/standalone/presets.h"
+#include "filters/common/arguments.h"
+#include "filters/common/presets.h"
 
 typedef enum
 {

@@ -2,7 +2,7 @@
 # GIMP does not try to start it. Of GIMP's libraries it uses only the one that reads colours.
 commanddir = $(plugindir)/command
 command_PROGRAMS = seamfield
-seamfield_SOURCES = $(argument_sources) $(batch_list_sources) $(atlas_list_sources) $(model_sources) \
+seamfield_SOURCES = $(batch_list_sources) $(atlas_list_sources) \
 	plugin/cli/gimp.c plugin/cli/gimp.h \
 	plugin/cli/help.c plugin/cli/help.h \
 	plugin/cli/main.c \
@@ -11,7 +11,7 @@ seamfield_SOURCES = $(argument_sources) $(batch_list_sources) $(atlas_list_sourc
 	plugin/cli/run.c plugin/cli/run.h
 seamfield_CPPFLAGS = $(AM_CPPFLAGS) -I$(srcdir) $(COMMAND_CFLAGS:-I%=-isystem %)
 seamfield_LDFLAGS = $(AM_LDFLAGS) $(COMMAND_LDFLAGS)
-seamfield_LDADD = libkernels.a $(manifest) $(COMMAND_LIBS)
+seamfield_LDADD = libfilters.a libkernels.a $(manifest) $(COMMAND_LIBS) $(FILTERS_LIBS)
 
 # The page takes its options from the command's help.
 if CAN_MAKE_MAN_PAGE

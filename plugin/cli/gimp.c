@@ -2,7 +2,7 @@
 
 #include "plugin/batch/draft.h"
 #include "plugin/batch/protocol.h"
-#include "plugin/common/standalone/os.h"
+#include "filters/common/os.h"
 
 /* GIMP prints "Source-Severity: message" and an empty line. The rest is for its developers. A
  * file may be loaded twice, so a message that repeats is left out. */

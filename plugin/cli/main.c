@@ -7,9 +7,9 @@
 #include "plugin/cli/model.h"
 #include "plugin/cli/names.h"
 #include "plugin/cli/run.h"
-#include "plugin/common/standalone/catalogues.h"
-#include "plugin/common/standalone/model.h"
-#include "plugin/common/standalone/os.h"
+#include "filters/common/catalogues.h"
+#include "filters/common/model.h"
+#include "filters/common/os.h"
 
 static int
 obey (char **words, GError **error)

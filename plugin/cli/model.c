@@ -6,10 +6,10 @@
 #include <signal.h>
 
 #include "plugin/cli/help.h"
-#include "plugin/common/standalone/fail.h"
-#include "plugin/common/standalone/model-install.h"
-#include "plugin/common/standalone/model.h"
-#include "plugin/common/standalone/os.h"
+#include "filters/common/fail.h"
+#include "filters/common/model-install.h"
+#include "filters/common/model.h"
+#include "filters/common/os.h"
 #include "saliency/weights.h"
 
 static volatile sig_atomic_t interruption;

@@ -1,6 +1,6 @@
 #include "plugin/cli/names.h"
 
-#include "plugin/common/standalone/os.h"
+#include "filters/common/os.h"
 
 /* Names are taken byte for byte. Outer blanks are dropped only if no file has them. */
 static void

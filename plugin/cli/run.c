@@ -6,7 +6,7 @@
 #include "plugin/batch/draft.h"
 #include "plugin/batch/list.h"
 #include "plugin/cli/gimp.h"
-#include "plugin/common/standalone/os.h"
+#include "filters/common/os.h"
 
 typedef struct
 {

@@ -1,8 +1,8 @@
 #include "plugin/common/call.h"
 
 #include "plugin/common/checks.h"
-#include "plugin/common/standalone/model-install.h"
-#include "plugin/common/standalone/model.h"
+#include "filters/common/model-install.h"
+#include "filters/common/model.h"
 
 enum
 {

@@ -4,7 +4,7 @@
 #pragma once
 
 #include "plugin/common/inputs.h"
-#include "plugin/common/standalone/arguments.h"
+#include "filters/common/arguments.h"
 #include "ui/common/host.h"
 
 typedef struct SfFilter SfFilter;

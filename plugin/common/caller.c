@@ -1,6 +1,6 @@
 #include "plugin/common/caller.h"
 
-#include "plugin/common/standalone/fail.h"
+#include "filters/common/fail.h"
 
 /* The values start with the status. */
 static char *

@@ -3,8 +3,8 @@
 #include <libgimp/gimp.h>
 
 #include "core/memory.h"
-#include "plugin/common/standalone/model.h"
-#include "ui/common/messages.h"
+#include "filters/common/model.h"
+#include "filters/common/messages.h"
 
 gboolean
 sf_check_memory (double bytes, GError **error)

@@ -4,7 +4,7 @@
 #include <glib/gi18n.h>
 
 #include "core/plane.h"
-#include "plugin/common/standalone/fail.h"
+#include "filters/common/fail.h"
 
 /* Whether that many more bytes are at hand. If not, sets `error`. */
 gboolean sf_check_memory (double bytes, GError **error);

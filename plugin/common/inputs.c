@@ -1,6 +1,6 @@
 #include "plugin/common/inputs.h"
 
-#include "plugin/common/standalone/digest.h"
+#include "filters/common/digest.h"
 
 typedef struct
 {

@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "plugin/common/images.h"
-#include "plugin/common/standalone/alpha.h"
-#include "plugin/common/standalone/digest.h"
+#include "filters/common/alpha.h"
+#include "filters/common/digest.h"
 
 GeglRectangle
 sf_drawable_bounds (GimpDrawable *drawable)

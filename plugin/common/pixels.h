@@ -3,7 +3,7 @@
 
 #include <libgimp/gimp.h>
 
-#include "plugin/common/standalone/colors.h"
+#include "filters/common/colors.h"
 
 /* All that reading or writing holds on to. GEGL would keep a copy of the whole drawable, and end
  * the process half-way if there were no room for that. */

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "plugin/common/call.h"
-#include "plugin/distance/cache.h"
+#include "filters/distance/cache.h"
 #include "ui/distance/scene.h"
 
 typedef struct

@@ -3,7 +3,7 @@
 #include "distance/cells.h"
 #include "plugin/distance/input.h"
 #include "plugin/distance/output.h"
-#include "plugin/distance/presets.h"
+#include "filters/distance/presets.h"
 #include "plugin/distance/preview.h"
 #include "plugin/distance/result.h"
 #include "ui/distance/dialog.h"

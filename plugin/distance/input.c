@@ -2,7 +2,7 @@
 
 #include "distance/cells.h"
 #include "plugin/common/checks.h"
-#include "plugin/common/standalone/alpha.h"
+#include "filters/common/alpha.h"
 #include "plugin/distance/settings.h"
 
 static bool

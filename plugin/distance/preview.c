@@ -1,8 +1,8 @@
 #include "plugin/distance/preview.h"
 
 #include "distance/cells.h"
-#include "plugin/distance/cache.h"
-#include "plugin/distance/paint.h"
+#include "filters/distance/cache.h"
+#include "filters/distance/paint.h"
 #include "ui/distance/scene.h"
 
 /* The true distance is the last of a texel's floats. */

@@ -4,7 +4,7 @@
 
 #include "distance/cells.h"
 #include "plugin/common/edit.h"
-#include "plugin/distance/paint.h"
+#include "filters/distance/paint.h"
 #include "plugin/distance/settings.h"
 
 /* What the channels of a grey may differ by, after a conversion between spaces. */

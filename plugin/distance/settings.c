@@ -1,6 +1,6 @@
 #include "plugin/distance/settings.h"
 
-#include "plugin/common/standalone/settings.h"
+#include "plugin/common/settings.h"
 
 SfDistanceSettings
 sf_distance_settings (GObject *source, const Babl *format)

@@ -3,7 +3,7 @@
 
 #include <gegl.h>
 
-#include "plugin/distance/arguments.h"
+#include "filters/distance/arguments.h"
 
 /* From a procedure's config or an operation, for art of the format. */
 SfDistanceSettings sf_distance_settings (GObject *source, const Babl *format);

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "plugin/common/call.h"
-#include "plugin/fill/cache.h"
+#include "filters/fill/cache.h"
 #include "ui/fill/scene.h"
 
 typedef struct

@@ -2,9 +2,9 @@
 
 #include "core/box.h"
 #include "plugin/common/checks.h"
-#include "plugin/common/standalone/alpha.h"
-#include "plugin/common/standalone/model.h"
-#include "plugin/common/standalone/settings.h"
+#include "filters/common/alpha.h"
+#include "filters/common/model.h"
+#include "plugin/common/settings.h"
 #include "plugin/fill/window.h"
 
 static SfStatus

@@ -1,8 +1,8 @@
 #include "plugin/fill/preview.h"
 
 #include "core/box.h"
-#include "plugin/common/standalone/colors.h"
-#include "plugin/fill/cache.h"
+#include "filters/common/colors.h"
+#include "filters/fill/cache.h"
 #include "ui/fill/scene.h"
 
 /* A draft has the full size too, and only its pieces are coarser. */

@@ -2,7 +2,7 @@
 
 #include "core/box.h"
 #include "plugin/common/checks.h"
-#include "plugin/common/standalone/alpha.h"
+#include "filters/common/alpha.h"
 
 #define AUTO_REGION __attribute__ ((cleanup (clear_region))) SfRegion
 

@@ -7,8 +7,8 @@
 
 #include <gegl-plugin.h>
 
-#include "plugin/common/standalone/catalogues.h"
-#include "plugin/common/standalone/os.h"
+#include "filters/common/catalogues.h"
+#include "filters/common/os.h"
 
 /* The process's own text domain is GIMP's. */
 #undef _

@@ -3,8 +3,8 @@
 #include <math.h>
 
 #include "distance/cells.h"
-#include "plugin/common/standalone/alpha.h"
-#include "plugin/distance/paint.h"
+#include "filters/common/alpha.h"
+#include "filters/distance/paint.h"
 
 /* A format such as a layer has, with alpha, and with the input's own numbers wherever a layer could
  * hold them: that is what makes the pixels equal the procedure's. */

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "plugin/common/call.h"
-#include "plugin/resize/cache.h"
+#include "filters/resize/cache.h"
 #include "ui/resize/scene.h"
 
 /* The new pixels of one drawable. A group has none, and nor has an overlay. */

@@ -3,7 +3,7 @@
 #include "plugin/common/caller.h"
 #include "plugin/common/checks.h"
 #include "plugin/common/edit.h"
-#include "plugin/common/standalone/model.h"
+#include "filters/common/model.h"
 #include "plugin/resize/input.h"
 #include "plugin/resize/output.h"
 #include "plugin/resize/parasite.h"

@@ -3,7 +3,7 @@
 #include "core/box.h"
 #include "plugin/common/caller.h"
 #include "plugin/common/edit.h"
-#include "plugin/common/standalone/alpha.h"
+#include "filters/common/alpha.h"
 
 /* These were chosen by eye. A layer with more of the canvas than this is part of the picture. */
 static const double LARGEST_SHARE = 0.6;

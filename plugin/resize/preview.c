@@ -1,9 +1,9 @@
 #include "plugin/resize/preview.h"
 
-#include "plugin/common/standalone/colors.h"
-#include "plugin/common/standalone/model.h"
-#include "plugin/resize/cache.h"
-#include "ui/common/messages.h"
+#include "filters/common/colors.h"
+#include "filters/common/model.h"
+#include "filters/resize/cache.h"
+#include "filters/common/messages.h"
 #include "ui/resize/preview.h"
 
 enum

@@ -4,7 +4,7 @@
 
 #include "plugin/common/caller.h"
 #include "plugin/common/edit.h"
-#include "plugin/resize/indexed-blur.h"
+#include "filters/resize/indexed-blur.h"
 
 static gboolean
 covers_area (const SfResizeCall *resize, GimpDrawable *drawable)

@@ -2,7 +2,7 @@
 
 #include "plugin/resize/overlays.h"
 #include "plugin/resize/resized-layer.h"
-#include "ui/common/messages.h"
+#include "filters/common/messages.h"
 
 GPtrArray *
 sf_resize_list_sources (const SfResizeCall *resize)

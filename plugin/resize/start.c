@@ -1,7 +1,7 @@
 #include "plugin/resize/start.h"
 
-#include "plugin/common/standalone/settings.h"
-#include "plugin/resize/arguments.h"
+#include "plugin/common/settings.h"
+#include "filters/resize/arguments.h"
 
 static SfResizeSettings
 settings_of (GimpProcedureConfig *config)

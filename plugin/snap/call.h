@@ -2,7 +2,7 @@
 #pragma once
 
 #include "plugin/common/call.h"
-#include "plugin/snap/cache.h"
+#include "filters/select/cache.h"
 #include "ui/snap/scene.h"
 
 /* The result for one drawable. */

@@ -4,8 +4,8 @@
 #include "distance/distance.h"
 #include "plugin/common/checks.h"
 #include "plugin/common/edit.h"
-#include "plugin/common/standalone/model.h"
-#include "plugin/common/standalone/settings.h"
+#include "filters/common/model.h"
+#include "plugin/common/settings.h"
 #include "saliency/subject.h"
 
 GList *

@@ -1,7 +1,7 @@
 #include "plugin/snap/preview.h"
 
-#include "plugin/common/standalone/model.h"
-#include "plugin/snap/cache.h"
+#include "filters/common/model.h"
+#include "filters/select/cache.h"
 #include "ui/snap/scene.h"
 
 /* Where the weights are what is lacking, the dialog has a button for them. */

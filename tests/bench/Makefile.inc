@@ -88,13 +88,9 @@ bench-msdf: tests/bench/msdf
 
 EXTRA_PROGRAMS += tests/bench/preview
 tests_bench_preview_SOURCES = tests/bench/bench-preview.c $(preview_sources) $(bench_sources) \
-	plugin/common/standalone/arguments.c plugin/resize/arguments.c plugin/resize/cache.c \
-	plugin/resize/preview.c plugin/resize/arrange.c plugin/common/standalone/detect.c \
-	plugin/common/standalone/colors.c plugin/common/standalone/digest.c \
-	plugin/common/standalone/model.c plugin/common/standalone/os-posix.c \
-	plugin/common/standalone/tone-curves.c
+	plugin/resize/preview.c
 tests_bench_preview_CPPFLAGS = $(AM_CPPFLAGS) -I$(srcdir) $(BENCH_CFLAGS)
-tests_bench_preview_LDADD = libkernels.a $(BENCH_LIBS) $(GIMP_LIBS)
+tests_bench_preview_LDADD = libfilters.a libkernels.a $(BENCH_LIBS) $(GIMP_LIBS)
 
 bench-preview: tests/bench/preview
 	$< '$(PHOTOS)'
@@ -127,10 +123,9 @@ bench-scaling: tests/bench/scaling
 	$< '$(PHOTOS)'
 
 EXTRA_PROGRAMS += tests/bench/copy
-tests_bench_copy_SOURCES = tests/bench/copy-plug-in.c plugin/common/standalone/alpha.c plugin/common/standalone/colors.c \
-	plugin/common/standalone/tone-curves.c plugin/common/standalone/digest.c plugin/common/images.c plugin/common/pixels.c
+tests_bench_copy_SOURCES = tests/bench/copy-plug-in.c plugin/common/images.c plugin/common/pixels.c
 tests_bench_copy_CPPFLAGS = $(plugin_seamfield_CPPFLAGS)
-tests_bench_copy_LDADD = libkernels.a $(GIMP_LIBS)
+tests_bench_copy_LDADD = libfilters.a libkernels.a $(GIMP_LIBS)
 
 bench-call: tests/bench/copy all
 	$(MKDIR_P) stage/plug-ins/copy && cp $< stage/plug-ins/copy

@@ -2,8 +2,8 @@
 #include <stdio.h>
 
 #include "core/os.h"
-#include "plugin/common/standalone/model.h"
-#include "plugin/resize/cache.h"
+#include "filters/common/model.h"
+#include "filters/resize/cache.h"
 #include "plugin/resize/preview.h"
 #include "resizers.h"
 #include "ui/common/painting.h"

@@ -7,7 +7,7 @@
 
 #include "plugin/batch/draft.h"
 #include "plugin/batch/protocol.h"
-#include "plugin/common/standalone/os.h"
+#include "filters/common/os.h"
 
 static void
 copy (SfBatchItem *item)

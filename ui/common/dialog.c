@@ -1,7 +1,7 @@
 #include "ui/common/dialog.h"
 
 #include "core/task.h"
-#include "ui/common/messages.h"
+#include "filters/common/messages.h"
 
 static SfBackend
 chosen_backend (const SfDialog *dialog)

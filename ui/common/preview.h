@@ -3,7 +3,7 @@
 
 #include <glib.h>
 
-#include "core/plane.h"
+#include "filters/common/shared-plane.h"
 
 /* The start of each filter's own type of preview. */
 typedef struct
@@ -40,9 +40,6 @@ sf_reduced_pixel (const SfPlane *plane, int reduction, float x, float y)
   return sf_plane_pixel (plane, sf_clamp ((int) (x / reduction), 0, plane->width - 1),
                          sf_clamp ((int) (y / reduction), 0, plane->height - 1));
 }
-
-/* Keeps the middle pixel of each square. */
-SfStatus sf_plane_subsample (const SfPlane *source, int reduction, SfPlane *target);
 
 /* An RGBA pixel is a word with red in its first byte. */
 #define SF_RGBA(red, green, blue, alpha) \

@@ -2,7 +2,7 @@
 
 #include "core/box.h"
 #include "snap/snap.h"
-#include "ui/common/shared-plane.h"
+#include "filters/common/shared-plane.h"
 
 typedef struct
 {

@@ -8,7 +8,7 @@
 #include <glib/gi18n.h>
 #include <libgimp/gimp.h>
 
-#include "plugin/common/standalone/fail.h"
+#include "filters/common/fail.h"
 
 /* What a file holds, beyond what GIMP's loader tells. */
 typedef struct

@@ -2,7 +2,7 @@
 
 #include "plugin/batch/layers.h"
 #include "plugin/common/images.h"
-#include "plugin/common/standalone/colors.h"
+#include "filters/common/colors.h"
 
 void
 sf_raster_clear (SfRaster *raster)

@@ -14,7 +14,8 @@ from helpers import (HAS_SIMULATOR, PRECISIONS, Gegl, Gimp, Refused, add_group, 
                      new_layer, noise, read, run_filter, size, snapshot, write)
 
 CASES = int(os.environ.get("SWEEP", 15))
-SOURCES = "".join(re.sub(r'"\n +"', "", path.read_text()) for folder in ("plugin", "kernels/core")
+SOURCES = "".join(re.sub(r'"\n +"', "", path.read_text())
+                  for folder in ("plugin", "filters", "kernels/core")
                   for path in Path(os.environ["SOURCE_DIR"], folder).rglob("*.c"))
 OUR_MESSAGES = [re.sub(r"%[a-z]", ".*", re.escape(text.replace('\\"', '"')))
                 for text in re.findall(r'"([A-Z](?:[^"\\\n]|\\.){20,})"', SOURCES)]

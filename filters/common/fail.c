@@ -1,0 +1,14 @@
+#include "filters/common/fail.h"
+
+gboolean
+sf_fail (GError **error, const char *format, ...)
+{
+  va_list arguments;
+
+  va_start (arguments, format);
+  g_propagate_error (error, g_error_new_valist (g_quark_from_static_string ("seamfield"), 0, format,
+                                                arguments));
+  va_end (arguments);
+
+  return FALSE;
+}

@@ -1,0 +1,29 @@
+#include "filters/select/arguments.h"
+
+#define SF_SETTINGS SfSnapSettings
+
+const SfArgument sf_snap_arguments[] = {
+  { "reach", N_ ("Re_ach"),
+    N_ ("How far the outline may move, in pixels. Raise it if your selection is very loose"),
+    SF_REAL (params.reach, 1, 1000, SF_SNAP_USUAL_REACH), .slider_end = 128,
+    .applies = "start {selection}", .step = SF_STEP_ANALYSE },
+  { "smoothness", N_ ("Smooth_ness"),
+    N_ ("Low values keep every detail of the outline. High values round it off"),
+    SF_REAL (params.smoothness, 0, 100, SF_SNAP_USUAL_SMOOTHNESS), .step = SF_STEP_RENDER },
+  { "track", N_ ("_Track through the layers above"),
+    N_ ("Treat the layers above as the frames of an animation, follow the object through them, and "
+        "save a channel for each"),
+    SF_FLAG (track, false), .step = SF_STEP_RENDER },
+  { "output", N_ ("O_utput"), N_ ("What to make. A path leaves the selection as it is"),
+    SF_CHOICE (output, "selection", { "selection", N_ ("Selection") }, { "path", N_ ("Path") },
+               { "field", N_ ("Selection and flow layer") }),
+    .step = SF_STEP_RENDER },
+  SF_BACKEND_ARGUMENT,
+  { "start", N_ ("Start _with"),
+    N_ ("Snap your rough selection, or find the picture's subject and snap that"),
+    SF_CHOICE (start, "selection", { "selection", N_ ("Selection") },
+               { "subject", N_ ("Subject") }) },
+  { NULL },
+};
+
+const SfArgument sf_subject_arguments[] = { SF_BACKEND_ARGUMENT, { NULL } };
