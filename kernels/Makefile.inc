@@ -6,6 +6,7 @@ libkernels_a_SOURCES = \
 	kernels/contour/trace.c \
 	kernels/core/box.c kernels/core/box.h \
 	kernels/core/color.h \
+	kernels/core/coord.h \
 	kernels/core/cpu.c kernels/core/cpu.h \
 	kernels/core/cuda/driver.h \
 	kernels/core/encoding.h \
@@ -78,7 +79,6 @@ libkernels_a_SOURCES = \
 	kernels/fill/role.h \
 	kernels/fill/search-steps.h \
 	kernels/fill/solve.c \
-	kernels/fill/spot.h \
 	kernels/fill/synthesis.c kernels/fill/synthesis.h \
 	kernels/fill/tiles.c kernels/fill/tiles.h \
 	kernels/fill/vote-steps.h \
@@ -207,7 +207,7 @@ libkernels_a_SOURCES = \
 	kernels/stencil/workspace.c kernels/stencil/workspace.h \
 	kernels/warp/compliance.c \
 	kernels/warp/mesh.c kernels/warp/mesh.h \
-	kernels/warp/relief.c kernels/warp/relief.h \
+	kernels/warp/joint.c kernels/warp/joint.h \
 	kernels/warp/scene-mesh.c kernels/warp/scene-mesh.h \
 	kernels/warp/spans.c kernels/warp/spans.h \
 	kernels/warp/warp.c kernels/warp/warp.h

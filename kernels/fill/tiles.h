@@ -3,7 +3,7 @@
  * Shared by C and CUDA. */
 #pragma once
 
-#include "fill/spot.h"
+#include "core/coord.h"
 
 enum
 {

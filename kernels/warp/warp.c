@@ -5,7 +5,7 @@
  */
 #include "warp/warp.h"
 
-#include "warp/relief.h"
+#include "warp/joint.h"
 
 /* The limits of a column's scale, as multiples of what an even share would give it. */
 static const double NARROWEST = 0.38;

@@ -1,6 +1,6 @@
 /* The mesh rests at the scales that each axis has found alone. The background is already strained
  * as they want it, so here it only resists change. */
-#include "warp/relief.h"
+#include "warp/joint.h"
 
 #include "core/warning.h"
 #include "warp/scene-mesh.h"
