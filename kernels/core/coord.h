@@ -1,4 +1,4 @@
-/* The place of a pixel, or the offset from one to another. Shared by C and CUDA. */
+/* The coordinates of a pixel, or the offset from one to another. Shared by C and CUDA. */
 #pragma once
 
 #include "core/inline.h"
@@ -7,36 +7,36 @@ typedef struct
 {
   int x;
   int y;
-} SfSpot;
+} SfCoord;
 
-SF_INLINE SfSpot
-sf_spot (int x, int y)
+SF_INLINE SfCoord
+sf_coord (int x, int y)
 {
-  const SfSpot spot = { x, y };
+  const SfCoord coord = { x, y };
 
-  return spot;
+  return coord;
 }
 
-SF_INLINE SfSpot
-sf_spot_add (SfSpot a, SfSpot b)
+SF_INLINE SfCoord
+sf_coord_add (SfCoord a, SfCoord b)
 {
-  return sf_spot (a.x + b.x, a.y + b.y);
+  return sf_coord (a.x + b.x, a.y + b.y);
 }
 
-SF_INLINE SfSpot
-sf_spot_between (SfSpot from, SfSpot to)
+SF_INLINE SfCoord
+sf_coord_between (SfCoord from, SfCoord to)
 {
-  return sf_spot (to.x - from.x, to.y - from.y);
+  return sf_coord (to.x - from.x, to.y - from.y);
 }
 
 SF_INLINE bool
-sf_spot_equal (SfSpot a, SfSpot b)
+sf_coord_equal (SfCoord a, SfCoord b)
 {
   return a.x == b.x && a.y == b.y;
 }
 
 SF_INLINE int64_t
-sf_spot_cross (SfSpot a, SfSpot b)
+sf_coord_cross (SfCoord a, SfCoord b)
 {
   return (int64_t) a.x * b.y - (int64_t) a.y * b.x;
 }

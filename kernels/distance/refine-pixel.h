@@ -4,13 +4,13 @@
 #include "distance/refine.h"
 
 SF_INLINE SfSite
-sf_site_at (const SfRefineArgs *args, SfPlace place)
+sf_site_at (const SfRefineArgs *args, SfCoord place)
 {
   return sf_site_of (place, args->segments[sf_place_index (&args->grid, place)]);
 }
 
 /* Where the site of a pixel of the band lies, or that of one in its halo. */
-SF_INLINE SfPlace
+SF_INLINE SfCoord
 sf_site_for (const SfRefineArgs *args, SfPeriod period, int x, int y)
 {
   const SfGrid *grid = &args->grid;

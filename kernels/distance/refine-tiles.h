@@ -67,7 +67,7 @@ load_sites (const SfRefineArgs *args, SfPeriod period, int left, int y, SiteRow 
   SF_VECTORIZE
   for (int i = 0; i < count; i++)
     {
-      const SfPlace place = sf_decode_site (args, period, codes[i]);
+      const SfCoord place = sf_decode_site (args, period, codes[i]);
 
       put_site (row, i, sf_site_of (place, args->segments[sf_place_index (grid, place)]));
     }
@@ -92,7 +92,7 @@ choose_starts (const Row *row, Group *group)
 
   EACH_LANE (lane)
   {
-    const SfPlace center = sf_center_of (row->left + first + lane, row->y);
+    const SfCoord center = sf_center_of (row->left + first + lane, row->y);
     SfSite sites[SF_REFINE_STARTS];
     float least;
 
@@ -175,8 +175,8 @@ try_places (const Row *row, Move move, int i, Group *group)
 {
   EACH_LANE (lane)
   {
-    const SfPlace center = { group->center_x[lane], sf_center_of (0, row->y).y };
-    const SfPlace place = { group->try_x[i][lane], group->try_y[i][lane] };
+    const SfCoord center = { group->center_x[lane], sf_center_of (0, row->y).y };
+    const SfCoord place = { group->try_x[i][lane], group->try_y[i][lane] };
     const SfNearest tried =
       sf_measure_site (row->period, center, sf_site_of (place, group->fetched[i][lane]));
     const SfNearest nearest = get_nearest (group, lane);

@@ -10,6 +10,7 @@
  */
 #pragma once
 
+#include "core/coord.h"
 #include "distance/segments.h"
 #include "distance/sites.h"
 
@@ -49,17 +50,11 @@ typedef struct
   float horizon; /* at most `far`: greater distances are cut to it */
 } SfRefineArgs;
 
-typedef struct
-{
-  int x;
-  int y;
-} SfPlace;
-
 /* A pixel's segment, with all that does not depend on where it is seen from. */
 typedef struct
 {
-  SfPlace place;
-  SfPlace start; /* in the units of a segment's bytes, from the grid's corner */
+  SfCoord place;
+  SfCoord start; /* in the units of a segment's bytes, from the grid's corner */
   SfVector run;
   float divisor; /* of the foot of a perpendicular */
   float absence; /* SF_NO_SQUARE if the pixel has no segment, else 0 */
@@ -69,7 +64,7 @@ typedef struct
 typedef struct
 {
   float square; /* of its distance */
-  SfPlace place;
+  SfCoord place;
   SfVector onwards; /* from its nearest point to that of its line */
 } SfNearest;
 
@@ -98,17 +93,17 @@ sf_copy_near (int position, int other, int period)
   return position + (twice > period ? period : 0) - (twice < -period ? period : 0);
 }
 
-SF_INLINE SfPlace
+SF_INLINE SfCoord
 sf_place_within (const SfGrid *grid, SfPeriod period, int x, int y)
 {
-  const SfPlace place = { sf_clamp (sf_wrap_once (x, period.x), 0, grid->width - 1),
+  const SfCoord place = { sf_clamp (sf_wrap_once (x, period.x), 0, grid->width - 1),
                           sf_clamp (sf_wrap_once (y, period.y), 0, grid->height - 1) };
 
   return place;
 }
 
 /* The reverse of sf_encode_site(). */
-SF_INLINE SfPlace
+SF_INLINE SfCoord
 sf_decode_site (const SfRefineArgs *args, SfPeriod period, uint32_t code)
 {
   return sf_place_within (&args->grid, period, (int) (code & ((1u << args->x_bits) - 1)),
@@ -116,14 +111,14 @@ sf_decode_site (const SfRefineArgs *args, SfPeriod period, uint32_t code)
 }
 
 SF_INLINE uint32_t
-sf_place_index (const SfGrid *grid, SfPlace place)
+sf_place_index (const SfGrid *grid, SfCoord place)
 {
   return (uint32_t) (place.y * grid->width + place.x);
 }
 
 /* Whether a pixel whose site is there lies beyond the horizon. A segment stays within its site. */
 SF_INLINE int
-sf_is_beyond_horizon (const SfRefineArgs *args, SfPeriod period, int x, int y, SfPlace site)
+sf_is_beyond_horizon (const SfRefineArgs *args, SfPeriod period, int x, int y, SfCoord site)
 {
   const SfVector way = { (float) (site.x - sf_copy_near (x, site.x, period.x)),
                          (float) (site.y - sf_copy_near (y, site.y, period.y)) };
@@ -132,7 +127,7 @@ sf_is_beyond_horizon (const SfRefineArgs *args, SfPeriod period, int x, int y, S
 }
 
 SF_INLINE SfSite
-sf_site_of (SfPlace place, uint32_t segment)
+sf_site_of (SfCoord place, uint32_t segment)
 {
   const SfVector run = { (float) sf_segment_run (segment, 0), (float) sf_segment_run (segment, 1) };
   const SfSite site = {
@@ -161,10 +156,10 @@ sf_nearest_if (int condition, SfNearest a, SfNearest b)
   return result;
 }
 
-SF_INLINE SfPlace
+SF_INLINE SfCoord
 sf_center_of (int x, int y)
 {
-  const SfPlace center = { x * SF_SEGMENT_UNIT + SF_SEGMENT_MIDDLE,
+  const SfCoord center = { x * SF_SEGMENT_UNIT + SF_SEGMENT_MIDDLE,
                            y * SF_SEGMENT_UNIT + SF_SEGMENT_MIDDLE };
 
   return center;
@@ -172,9 +167,9 @@ sf_center_of (int x, int y)
 
 /* From the centre of a pixel, the short way round. */
 SF_INLINE SfNearest
-sf_measure_site (SfPeriod period, SfPlace center, SfSite site)
+sf_measure_site (SfPeriod period, SfCoord center, SfSite site)
 {
-  const SfPlace to = sf_center_of (site.place.x, site.place.y);
+  const SfCoord to = sf_center_of (site.place.x, site.place.y);
   const SfVector start = {
     (float) (site.start.x - sf_copy_near (center.x, to.x, period.x * SF_SEGMENT_UNIT)),
     (float) (site.start.y - sf_copy_near (center.y, to.y, period.y * SF_SEGMENT_UNIT)),
@@ -212,10 +207,10 @@ sf_promise (SfNearest start)
 }
 
 /* From a pixel to the one whose site is its start number `i`. */
-SF_INLINE SfPlace
+SF_INLINE SfCoord
 sf_start_offset (int i)
 {
-  const SfPlace offset = { SF_REFINE_HALO * ((i == 1) - (i == 2)),
+  const SfCoord offset = { SF_REFINE_HALO * ((i == 1) - (i == 2)),
                            SF_REFINE_HALO * ((i == 3) - (i == 4)) };
 
   return offset;
@@ -223,7 +218,7 @@ sf_start_offset (int i)
 
 /* The most promising of the sites. `*least` becomes the least square of any. */
 SF_INLINE SfNearest
-sf_choose_start (SfPeriod period, SfPlace center, const SfSite sites[SF_REFINE_STARTS],
+sf_choose_start (SfPeriod period, SfCoord center, const SfSite sites[SF_REFINE_STARTS],
                  float *least)
 {
   SfNearest nearest = { SF_NO_SQUARE, { 0, 0 }, { 0, 0 } };
@@ -261,7 +256,7 @@ sf_needs_second_stride (float walk_length)
 /* The pixels that a move tries. */
 typedef struct
 {
-  SfPlace places[SF_REFINE_TRIES];
+  SfCoord places[SF_REFINE_TRIES];
 } SfMove;
 
 /* To three pixels side by side, `stride` further along; at a tip, to the very next ones. */
@@ -286,7 +281,7 @@ sf_stride_along_edge (const SfGrid *grid, SfPeriod period, SfNearest from, float
 SF_INLINE SfMove
 sf_step_along_edge (const SfGrid *grid, SfPeriod period, SfNearest from)
 {
-  const SfPlace next = sf_place_within (grid, period, from.place.x + (from.onwards.x < 0 ? -1 : 1),
+  const SfCoord next = sf_place_within (grid, period, from.place.x + (from.onwards.x < 0 ? -1 : 1),
                                         from.place.y + (from.onwards.y < 0 ? -1 : 1));
   const SfMove move = { { { next.x, from.place.y }, { from.place.x, next.y }, next } };
 

@@ -25,14 +25,14 @@ typedef struct
 } SfCrowds;
 
 SF_INLINE uint32_t *
-sf_crowd_at (const SfCrowds *crowds, SfSpot source)
+sf_crowd_at (const SfCrowds *crowds, SfCoord source)
 {
   return &crowds->counts[source.y / SF_CROWD_SIDE * crowds->across + source.x / SF_CROWD_SIDE];
 }
 
 /* The factor on a source's cost, in 256ths. */
 SF_INLINE int
-sf_crowding (const SfCrowds *crowds, SfSpot source)
+sf_crowding (const SfCrowds *crowds, SfCoord source)
 {
   const int count = crowds->counts ? (int) *sf_crowd_at (crowds, source) : 0;
 
@@ -55,12 +55,12 @@ sf_fill_count (const SfFillCountArgs *args, int x, int y)
 {
   const SfFillLevel *level = &args->level;
   const int node = y * SF_LIST_WIDTH + x;
-  SfSpot spot;
+  SfCoord spot;
 
   if (!sf_find_target (level, node, &spot) || level->matches[node].trust == 0)
     return;
 
-  uint32_t *count = sf_crowd_at (&args->crowds, sf_spot_add (spot, level->matches[node].offset));
+  uint32_t *count = sf_crowd_at (&args->crowds, sf_coord_add (spot, level->matches[node].offset));
 
 #ifdef __CUDACC__
   atomicAdd (count, 1u);

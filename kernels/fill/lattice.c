@@ -21,14 +21,14 @@ typedef struct
 {
   const SfPlane *guide;
   const SfFillLayout *layout;
-  SfSpot reach; /* of the shifts */
+  SfCoord reach; /* of the shifts */
   int count;
-  SfSpot spots[MOST_SAMPLES];
+  SfCoord spots[MOST_SAMPLES];
   uint32_t colors[MOST_SAMPLES];
 } Samples;
 
 SF_INLINE bool
-look_up (const Samples *samples, SfSpot spot, uint32_t *color)
+look_up (const Samples *samples, SfCoord spot, uint32_t *color)
 {
   const SfFillLayout *layout = samples->layout;
   const SfBox window = layout->window;
@@ -51,7 +51,7 @@ take_samples (Samples *samples)
 
   for (int i = 0; i < 16 * MOST_SAMPLES && samples->count < MOST_SAMPLES; i++)
     {
-      SfSpot spot = tiles->corners[sf_random_between (&state, 0, tiles->count - 1)];
+      SfCoord spot = tiles->corners[sf_random_between (&state, 0, tiles->count - 1)];
 
       spot.x += sf_random_between (&state, -SURROUNDINGS, SURROUNDINGS + SF_TILE_SIDE);
       spot.y += sf_random_between (&state, -SURROUNDINGS, SURROUNDINGS + SF_TILE_SIDE);
@@ -63,18 +63,18 @@ take_samples (Samples *samples)
 /* The mean squared difference from the pixels a shift away, to either side. Infinite if too few of
  * those are known, or as soon as it looks like passing `limit`. */
 static float
-misfit (const Samples *samples, SfSpot shift, float limit)
+misfit (const Samples *samples, SfCoord shift, float limit)
 {
   float sum = 0;
   int count = 0;
 
   for (int i = 0; i < samples->count; i++)
     {
-      const SfSpot spot = samples->spots[i];
+      const SfCoord spot = samples->spots[i];
       uint32_t color;
 
-      if (!look_up (samples, sf_spot_add (spot, shift), &color)
-          && !look_up (samples, sf_spot (spot.x - shift.x, spot.y - shift.y), &color))
+      if (!look_up (samples, sf_coord_add (spot, shift), &color)
+          && !look_up (samples, sf_coord (spot.x - shift.x, spot.y - shift.y), &color))
         continue;
 
       sum += sf_square ((float) sf_pixel_difference (color, samples->colors[i]));
@@ -86,13 +86,13 @@ misfit (const Samples *samples, SfSpot shift, float limit)
 }
 
 /* Shifts are numbered over half the plane, row by row, from (1, 0) on. */
-static SfSpot
+static SfCoord
 nth_shift (const Samples *samples, int number)
 {
   const int across = 2 * samples->reach.x + 1;
   const int place = number + samples->reach.x + 1;
 
-  return sf_spot (place % across - samples->reach.x, place / across);
+  return sf_coord (place % across - samples->reach.x, place / across);
 }
 
 static int
@@ -102,18 +102,19 @@ shift_count (const Samples *samples)
 }
 
 /* The shortest shift that fits within the limit and is not parallel to `other`, which may be 0. */
-static SfSpot
-shortest_period (const Samples *samples, float limit, SfSpot other)
+static SfCoord
+shortest_period (const Samples *samples, float limit, SfCoord other)
 {
-  SfSpot best = { 0, 0 };
+  SfCoord best = { 0, 0 };
   int least = INT32_MAX;
 
   for (int i = 0; i < shift_count (samples); i++)
     {
-      const SfSpot shift = nth_shift (samples, i);
+      const SfCoord shift = nth_shift (samples, i);
       const int length = shift.x * shift.x + shift.y * shift.y;
 
-      if (length < least && (sf_spot_cross (shift, other) || sf_spot_equal (other, sf_spot (0, 0)))
+      if (length < least
+          && (sf_coord_cross (shift, other) || sf_coord_equal (other, sf_coord (0, 0)))
           && misfit (samples, shift, limit) <= limit)
         {
           best = shift;
@@ -135,8 +136,8 @@ sf_lattice_find (const SfPlane *guide, const SfFillLayout *layout)
 
   take_samples (&samples);
 
-  const float limit = sf_max_float (misfit (&samples, sf_spot (1, 0), INFINITY),
-                                    misfit (&samples, sf_spot (0, 1), INFINITY))
+  const float limit = sf_max_float (misfit (&samples, sf_coord (1, 0), INFINITY),
+                                    misfit (&samples, sf_coord (0, 1), INFINITY))
                       / STRICTNESS;
   float least = limit;
 
@@ -150,8 +151,8 @@ sf_lattice_find (const SfPlane *guide, const SfFillLayout *layout)
     return none;
 
   const float near_least = sf_min_float (limit, 2 * least);
-  const SfSpot first = shortest_period (&samples, near_least, none.first);
-  const SfSpot second = shortest_period (&samples, near_least, first);
+  const SfCoord first = shortest_period (&samples, near_least, none.first);
+  const SfCoord second = shortest_period (&samples, near_least, first);
 
-  return sf_spot_cross (first, second) ? (SfLattice) { first, second } : none;
+  return sf_coord_cross (first, second) ? (SfLattice) { first, second } : none;
 }

@@ -11,28 +11,28 @@
 /* Two periods; both are 0 if there is no such pattern. */
 typedef struct
 {
-  SfSpot first;
-  SfSpot second;
+  SfCoord first;
+  SfCoord second;
 } SfLattice;
 
 /* The nearest offset of whole periods that leads to a source; if none is near, the given one. */
-SF_INLINE SfSpot
-sf_lattice_round (SfLattice lattice, const SfFillLevel *level, SfSpot spot, SfSpot offset)
+SF_INLINE SfCoord
+sf_lattice_round (SfLattice lattice, const SfFillLevel *level, SfCoord spot, SfCoord offset)
 {
-  const float cell = (float) sf_spot_cross (lattice.first, lattice.second);
-  const int firsts = (int) floorf ((float) sf_spot_cross (offset, lattice.second) / cell + 0.5f);
-  const int seconds = (int) floorf ((float) sf_spot_cross (lattice.first, offset) / cell + 0.5f);
-  SfSpot best = offset;
+  const float cell = (float) sf_coord_cross (lattice.first, lattice.second);
+  const int firsts = (int) floorf ((float) sf_coord_cross (offset, lattice.second) / cell + 0.5f);
+  const int seconds = (int) floorf ((float) sf_coord_cross (lattice.first, offset) / cell + 0.5f);
+  SfCoord best = offset;
   int least = INT32_MAX;
 
   for (int i = firsts - 2; i <= firsts + 2; i++)
     for (int j = seconds - 2; j <= seconds + 2; j++)
       {
-        const SfSpot whole = sf_spot (i * lattice.first.x + j * lattice.second.x,
-                                      i * lattice.first.y + j * lattice.second.y);
+        const SfCoord whole = sf_coord (i * lattice.first.x + j * lattice.second.x,
+                                        i * lattice.first.y + j * lattice.second.y);
         const int distance = sf_abs (whole.x - offset.x) + sf_abs (whole.y - offset.y);
 
-        if (distance < least && sf_level_has (level, sf_spot_add (spot, whole), SF_STATE_SOURCE))
+        if (distance < least && sf_level_has (level, sf_coord_add (spot, whole), SF_STATE_SOURCE))
           {
             best = whole;
             least = distance;

@@ -252,7 +252,7 @@ spread_seeds (SfFillLayout *layout)
   for (int y = 0; y < level->height; y++)
     for (int x = 0; x < level->width; x++)
       if (sf_layout_row (layout, number, y)[x] & SF_STATE_SOURCE && seen++ % every == 0)
-        layout->seeds[layout->seed_count++] = sf_spot (x, y);
+        layout->seeds[layout->seed_count++] = sf_coord (x, y);
 }
 
 SfStatus

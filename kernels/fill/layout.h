@@ -34,7 +34,7 @@ typedef struct
   /* Of the coarsest level. */
   int ring_count;
   int seed_count;
-  SfSpot seeds[SF_MAX_SEEDS]; /* sources, evenly spread */
+  SfCoord seeds[SF_MAX_SEEDS]; /* sources, evenly spread */
 } SfFillLayout;
 
 SF_INLINE uint8_t *

@@ -41,8 +41,8 @@ enum
 
 typedef struct
 {
-  SfSpot offset; /* from the target to its source */
-  float trust;   /* how much its vote counts */
+  SfCoord offset; /* from the target to its source */
+  float trust;    /* how much its vote counts */
 } SfMatch;
 
 /* The planes point at pixel (0, 0), inside their margins. */
@@ -62,14 +62,14 @@ typedef struct
 } SfFillLevel;
 
 SF_INLINE int
-sf_level_index (const SfFillLevel *level, SfSpot spot)
+sf_level_index (const SfFillLevel *level, SfCoord spot)
 {
   return spot.y * level->pitch + spot.x;
 }
 
 /* Whether a pixel, which may be anywhere, has one of the flags. */
 SF_INLINE bool
-sf_level_has (const SfFillLevel *level, SfSpot spot, int flags)
+sf_level_has (const SfFillLevel *level, SfCoord spot, int flags)
 {
   return (unsigned) spot.x < (unsigned) level->width && (unsigned) spot.y < (unsigned) level->height
          && (level->states[sf_level_index (level, spot)] & flags);
@@ -81,18 +81,18 @@ sf_node_count (const SfFillLevel *level)
   return level->tiles.count * SF_TILE_NODES;
 }
 
-SF_INLINE SfSpot
+SF_INLINE SfCoord
 sf_node_spot (const SfFillLevel *level, unsigned node)
 {
-  const SfSpot corner = level->tiles.corners[node / SF_TILE_NODES];
+  const SfCoord corner = level->tiles.corners[node / SF_TILE_NODES];
 
-  return sf_spot (corner.x + 2 * (int) (node % SF_TILE_NODES_ACROSS),
-                  corner.y + 2 * (int) (node % SF_TILE_NODES / SF_TILE_NODES_ACROSS));
+  return sf_coord (corner.x + 2 * (int) (node % SF_TILE_NODES_ACROSS),
+                   corner.y + 2 * (int) (node % SF_TILE_NODES / SF_TILE_NODES_ACROSS));
 }
 
 /* Whether an entry of the list of nodes, which may be beyond its end, is a target; and where. */
 SF_INLINE bool
-sf_find_target (const SfFillLevel *level, int node, SfSpot *spot)
+sf_find_target (const SfFillLevel *level, int node, SfCoord *spot)
 {
   if (node >= sf_node_count (level))
     return false;
@@ -103,7 +103,7 @@ sf_find_target (const SfFillLevel *level, int node, SfSpot *spot)
 
 /* The match of the node at even coordinates, or NULL if no target is there. */
 SF_INLINE SfMatch *
-sf_match_at (const SfFillLevel *level, SfSpot spot)
+sf_match_at (const SfFillLevel *level, SfCoord spot)
 {
   if (!sf_level_has (level, spot, SF_STATE_TARGET))
     return NULL;
@@ -114,13 +114,13 @@ sf_match_at (const SfFillLevel *level, SfSpot spot)
 }
 
 /* The pixel of material that the match of a node offers for a pixel of its patch. */
-SF_INLINE SfSpot
-sf_match_origin (const SfFillLevel *level, const SfMatch *match, SfSpot node, SfSpot pixel)
+SF_INLINE SfCoord
+sf_match_origin (const SfFillLevel *level, const SfMatch *match, SfCoord node, SfCoord pixel)
 {
-  const SfSpot origin = sf_spot_add (pixel, match->offset);
+  const SfCoord origin = sf_coord_add (pixel, match->offset);
 
   return level->is_thin && !sf_level_has (level, origin, SF_STATE_SOURCE)
-           ? sf_spot_add (node, match->offset)
+           ? sf_coord_add (node, match->offset)
            : origin;
 }
 

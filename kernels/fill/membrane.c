@@ -50,7 +50,7 @@ cells_at (const Grid *grid, int x, int y)
 static Cross
 tile_of (const Grid *grid, int number)
 {
-  const SfSpot corner = grid->tiles.corners[number];
+  const SfCoord corner = grid->tiles.corners[number];
 
   return (Cross) { grid->cells + (size_t) number * SF_TILE_AREA,
                    cells_at (grid, corner.x - 1, corner.y),
@@ -89,7 +89,7 @@ force (Cross cross)
 static SfMembraneCell *
 quarter_of (const Grid *grid, int number)
 {
-  const SfSpot corner = grid->tiles.corners[number];
+  const SfCoord corner = grid->tiles.corners[number];
 
   return grid[1].cells + sf_hole_tile_index (&grid[1].tiles, corner.x / 2, corner.y / 2);
 }
@@ -141,7 +141,7 @@ relax_row (const Cross *tile, int first, int y)
 static void
 relax_tile (const Grid *grid, int number, int color)
 {
-  const SfSpot corner = grid->tiles.corners[number];
+  const SfCoord corner = grid->tiles.corners[number];
 
   if ((corner.x + corner.y) / SF_TILE_SIDE % 2 != color)
     return;

@@ -18,7 +18,7 @@ import_tiles (SfWork *work, SfHoleTiles tiles)
 {
   tiles.slots =
     (int *) sf_work_import (work, tiles.slots, sizeof (int) * tiles.across * tiles.down);
-  tiles.corners = (SfSpot *) sf_work_import (work, tiles.corners, sizeof (SfSpot) * tiles.count);
+  tiles.corners = (SfCoord *) sf_work_import (work, tiles.corners, sizeof (SfCoord) * tiles.count);
 
   return tiles;
 }

@@ -52,7 +52,7 @@ pixel_at (const Rendering *rendering, int number)
 }
 
 static int
-number_of (const SfFill *fill, SfSpot spot)
+number_of (const SfFill *fill, SfCoord spot)
 {
   return (fill->window.top + spot.y) * fill->width + fill->window.left + spot.x;
 }
@@ -137,10 +137,10 @@ open_anchor (const Rendering *rendering, int origin)
 /* Couples a pixel of the hole to one neighbour, and returns the weight if that is in the hole too.
  * The step is how far each piece would be from the other, if it went on for another pixel. */
 SF_INLINE float
-couple (const Rendering *rendering, SfMembraneCell *cell, int origin, SfSpot spot, int dx, int dy)
+couple (const Rendering *rendering, SfMembraneCell *cell, int origin, SfCoord spot, int dx, int dy)
 {
   const SfFill *fill = rendering->fill;
-  const SfSpot next = { spot.x + dx, spot.y + dy };
+  const SfCoord next = { spot.x + dx, spot.y + dy };
   const int index = sf_hole_tile_index (&fill->tiles, next.x, next.y);
   const int other = index < 0 ? SF_ORIGIN_ABSENT : ((const int *) fill->origins.pixels)[index];
   const int stride = dy * fill->width + dx;
@@ -174,7 +174,7 @@ assemble_tile (const Rendering *rendering, int tile)
 
   for (int i = tile * SF_TILE_AREA; i < (tile + 1) * SF_TILE_AREA; i++)
     {
-      const SfSpot spot = sf_hole_tile_spot (&rendering->fill->tiles, i);
+      const SfCoord spot = sf_hole_tile_spot (&rendering->fill->tiles, i);
       SfMembraneCell cell = { 0 };
 
       if (origins[i] >= 0)

@@ -31,7 +31,7 @@ typedef struct
 
   int jump;   /* to four farther neighbours, in nodes: odd, so they have the other colour */
   int radius; /* of the random search, in pixels */
-  const SfSpot *seeds; /* sources to try from anywhere */
+  const SfCoord *seeds; /* sources to try from anywhere */
   int seed_count;
   int seed_tries;
   uint64_t key;
@@ -39,18 +39,18 @@ typedef struct
 
 typedef struct
 {
-  SfSpot spot;
+  SfCoord spot;
   SfPatchWeights weights;
-  SfSpot neighbors[4]; /* their offsets */
+  SfCoord neighbors[4]; /* their offsets */
 
   /* The best so far. */
-  SfSpot offset;
+  SfCoord offset;
   int misfit;
   int64_t cost;
 } SfSearcher;
 
 SF_INLINE int
-sf_patch_corner (const SfFillLevel *level, SfSpot spot)
+sf_patch_corner (const SfFillLevel *level, SfCoord spot)
 {
   return sf_level_index (level, spot) - SF_PATCH_REACH * (level->pitch + 1);
 }
@@ -58,7 +58,7 @@ sf_patch_corner (const SfFillLevel *level, SfSpot spot)
 /* 256 for each doubling of the offset's length beyond a patch. The exponent and the first bits of a
  * float are its logarithm, nearly, and on every back end. */
 SF_INLINE int
-sf_octaves (SfSpot offset)
+sf_octaves (SfCoord offset)
 {
   const float near = SF_PATCH_SIDE * SF_PATCH_SIDE;
   const float square = sf_square ((float) offset.x) + sf_square ((float) offset.y) + near;
@@ -67,25 +67,25 @@ sf_octaves (SfSpot offset)
 }
 
 SF_INLINE int
-sf_offset_factor (const SfFillSearchArgs *args, const SfSearcher *searcher, SfSpot offset)
+sf_offset_factor (const SfFillSearchArgs *args, const SfSearcher *searcher, SfCoord offset)
 {
   int factor = 256 + SF_REMOTENESS * sf_octaves (offset) / 256;
 
   SF_UNROLL
   for (int i = 0; i < 4; i++)
-    factor += sf_spot_equal (offset, searcher->neighbors[i]) ? 0 : args->incoherence;
+    factor += sf_coord_equal (offset, searcher->neighbors[i]) ? 0 : args->incoherence;
 
-  return factor * sf_crowding (&args->crowds, sf_spot_add (searcher->spot, offset)) / 256;
+  return factor * sf_crowding (&args->crowds, sf_coord_add (searcher->spot, offset)) / 256;
 }
 
 /* Keeps the offset if it leads to a source that costs less than the best so far. */
 SF_INLINE void
-sf_try_offset (const SfFillSearchArgs *args, SfSearcher *searcher, SfSpot offset)
+sf_try_offset (const SfFillSearchArgs *args, SfSearcher *searcher, SfCoord offset)
 {
   const SfFillLevel *level = &args->level;
-  const SfSpot spot = sf_spot_add (searcher->spot, offset);
+  const SfCoord spot = sf_coord_add (searcher->spot, offset);
 
-  if (sf_spot_equal (offset, searcher->offset) || (offset.x == 0 && offset.y == 0)
+  if (sf_coord_equal (offset, searcher->offset) || (offset.x == 0 && offset.y == 0)
       || !sf_level_has (level, spot, SF_STATE_SOURCE))
     return;
 
@@ -109,14 +109,15 @@ sf_try_offset (const SfFillSearchArgs *args, SfSearcher *searcher, SfSpot offset
 }
 
 /* The offset of the node that lies `nodes` away in one of four directions, or else 0. */
-SF_INLINE SfSpot
-sf_neighbor_offset (const SfFillLevel *level, SfSpot spot, int direction, int nodes)
+SF_INLINE SfCoord
+sf_neighbor_offset (const SfFillLevel *level, SfCoord spot, int direction, int nodes)
 {
   const int step = direction & 1 ? 2 * nodes : -2 * nodes;
   const SfMatch *match =
-    sf_match_at (level, sf_spot_add (spot, direction & 2 ? sf_spot (0, step) : sf_spot (step, 0)));
+    sf_match_at (level,
+                 sf_coord_add (spot, direction & 2 ? sf_coord (0, step) : sf_coord (step, 0)));
 
-  return match ? match->offset : sf_spot (0, 0);
+  return match ? match->offset : sf_coord (0, 0);
 }
 
 /* From 0 to `count` - 1, by the lowest 32 bits. */
@@ -141,23 +142,23 @@ sf_search_at_random (const SfFillSearchArgs *args, SfSearcher *searcher)
 
   for (int i = 0; i < args->seed_tries; i++)
     {
-      const SfSpot seed = args->seeds[sf_pick_below (sf_random (&state), args->seed_count)];
+      const SfCoord seed = args->seeds[sf_pick_below (sf_random (&state), args->seed_count)];
 
-      sf_try_offset (args, searcher, sf_spot_between (searcher->spot, seed));
+      sf_try_offset (args, searcher, sf_coord_between (searcher->spot, seed));
     }
 
   for (int radius = args->radius; radius > 0; radius /= 2)
     {
       const uint64_t bits = sf_random (&state);
-      const SfSpot step = sf_spot (sf_pick_below (bits, 2 * radius + 1) - radius,
-                                   sf_pick_below (bits >> 32, 2 * radius + 1) - radius);
+      const SfCoord step = sf_coord (sf_pick_below (bits, 2 * radius + 1) - radius,
+                                     sf_pick_below (bits >> 32, 2 * radius + 1) - radius);
 
-      sf_try_offset (args, searcher, sf_spot_add (searcher->offset, step));
+      sf_try_offset (args, searcher, sf_coord_add (searcher->offset, step));
     }
 }
 
 SF_INLINE bool
-sf_is_searched (const SfFillSearchArgs *args, SfSpot spot)
+sf_is_searched (const SfFillSearchArgs *args, SfCoord spot)
 {
   const int ring = args->level.states[sf_level_index (&args->level, spot)] >> SF_RING_SHIFT;
 
@@ -177,7 +178,7 @@ sf_fill_search (const SfFillSearchArgs *args, int x, int y)
 
   sf_weigh_patch (&searcher.weights, level->states + sf_patch_corner (level, searcher.spot),
                   level->pitch, args->front ? args->front : SF_RING_ABSENT);
-  searcher.offset = sf_spot (0, 0);
+  searcher.offset = sf_coord (0, 0);
   searcher.misfit = 1;
   searcher.cost = INT64_MAX;
 
@@ -204,7 +205,7 @@ typedef struct
   SfGrid grid;
   SfFillLevel level;
   SfFillLevel coarser;
-  const SfSpot *seed; /* NULL unless this is the coarsest level */
+  const SfCoord *seed; /* NULL unless this is the coarsest level */
   SfLattice lattice;
 } SfFillInheritArgs;
 
@@ -214,20 +215,20 @@ sf_fill_inherit (const SfFillInheritArgs *args, int x, int y)
   const SfFillLevel *level = &args->level;
   const int node = y * SF_LIST_WIDTH + x;
   SfMatch match = { { 0, 0 }, 0 };
-  SfSpot spot;
+  SfCoord spot;
 
   if (!sf_find_target (level, node, &spot))
     return;
 
   if (args->seed)
-    match.offset = sf_spot_between (spot, *args->seed);
+    match.offset = sf_coord_between (spot, *args->seed);
   else
     {
-      match = *sf_match_at (&args->coarser, sf_spot (spot.x / 4 * 2, spot.y / 4 * 2));
-      match.offset = sf_spot_add (match.offset, match.offset);
+      match = *sf_match_at (&args->coarser, sf_coord (spot.x / 4 * 2, spot.y / 4 * 2));
+      match.offset = sf_coord_add (match.offset, match.offset);
     }
 
-  if (sf_spot_cross (args->lattice.first, args->lattice.second))
+  if (sf_coord_cross (args->lattice.first, args->lattice.second))
     match.offset = sf_lattice_round (args->lattice, level, spot, match.offset);
 
   level->matches[node] = match;

@@ -39,7 +39,7 @@ typedef struct
   bool is_draft;
   int coarsest;
   SfFillLevel levels[SF_MAX_LEVELS];
-  const SfSpot *seeds;
+  const SfCoord *seeds;
   uint32_t *crowd_counts;
   uint64_t random;
 } Synthesis;
@@ -217,7 +217,7 @@ sf_fill_synthesize (SfPlane *origins, const SfPlane *guide, const SfFillLayout *
   sf_work_begin (work, job, (int) fmin (count_work (&synthesis), INT32_MAX));
   sf_fill_pyramid_build (synthesis.levels, layout, guide, work);
   synthesis.crowd_counts = sf_work_alloc (work, crowds.height, crowds.width * sizeof (uint32_t));
-  synthesis.seeds = sf_work_import (work, layout->seeds, layout->seed_count * sizeof (SfSpot));
+  synthesis.seeds = sf_work_import (work, layout->seeds, layout->seed_count * sizeof (SfCoord));
 
   for (int i = synthesis.coarsest; i >= 0; i--)
     solve_level (&synthesis, i, i == 0 ? lattice : (SfLattice) { 0 });

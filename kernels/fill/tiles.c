@@ -35,7 +35,7 @@ sf_hole_tiles_number (SfHoleTiles *tiles)
   for (int i = 0; i < area; i++)
     if (tiles->slots[i] >= 0)
       tiles->corners[tiles->slots[i]] =
-        (SfSpot) { i % tiles->across * SF_TILE_SIDE, i / tiles->across * SF_TILE_SIDE };
+        (SfCoord) { i % tiles->across * SF_TILE_SIDE, i / tiles->across * SF_TILE_SIDE };
 
   return SF_OK;
 }

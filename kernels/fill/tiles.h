@@ -16,9 +16,9 @@ typedef struct
 {
   int across;
   int down;
-  int count;       /* of those that are kept */
-  int *slots;      /* for each tile of the plane, its number among those; or -1 */
-  SfSpot *corners; /* the top left pixel of each of those */
+  int count;        /* of those that are kept */
+  int *slots;       /* for each tile of the plane, its number among those; or -1 */
+  SfCoord *corners; /* the top left pixel of each of those */
 } SfHoleTiles;
 
 /* The number of the tile that holds a pixel, which may be anywhere; or -1. */
@@ -42,13 +42,13 @@ sf_hole_tile_index (const SfHoleTiles *tiles, int x, int y)
 }
 
 /* The opposite. */
-SF_INLINE SfSpot
+SF_INLINE SfCoord
 sf_hole_tile_spot (const SfHoleTiles *tiles, unsigned index)
 {
-  const SfSpot corner = tiles->corners[index / SF_TILE_AREA];
+  const SfCoord corner = tiles->corners[index / SF_TILE_AREA];
 
-  return sf_spot (corner.x + (int) (index % SF_TILE_SIDE),
-                  corner.y + (int) (index % SF_TILE_AREA / SF_TILE_SIDE));
+  return sf_coord (corner.x + (int) (index % SF_TILE_SIDE),
+                   corner.y + (int) (index % SF_TILE_AREA / SF_TILE_SIDE));
 }
 
 #ifndef __CUDACC__

@@ -10,10 +10,10 @@ enum
   SF_MOST_VOTES = 16 /* for one of them, so that a sum of bytes fits 16 bits */
 };
 
-SF_INLINE SfSpot
-sf_voter_spot (SfSpot cell, int voter)
+SF_INLINE SfCoord
+sf_voter_spot (SfCoord cell, int voter)
 {
-  return sf_spot (cell.x + voter % 4 * 2 - 2, cell.y + voter / 4 * 2 - 2);
+  return sf_coord (cell.x + voter % 4 * 2 - 2, cell.y + voter / 4 * 2 - 2);
 }
 
 /* Moves each byte into 16 bits of its own, in the order 0, 2, 1, 3. */
@@ -46,7 +46,7 @@ typedef struct
 } SfBallot;
 
 SF_INLINE void
-sf_cast_votes (SfBallot *ballot, const SfFillLevel *level, SfSpot cell, SfSpot node,
+sf_cast_votes (SfBallot *ballot, const SfFillLevel *level, SfCoord cell, SfCoord node,
                const SfMatch *match, int votes)
 {
   ballot->votes += votes;
@@ -54,7 +54,7 @@ sf_cast_votes (SfBallot *ballot, const SfFillLevel *level, SfSpot cell, SfSpot n
   SF_UNROLL
   for (int i = 0; i < 4; i++)
     {
-      const SfSpot pixel = sf_spot (cell.x + i % 2, cell.y + i / 2);
+      const SfCoord pixel = sf_coord (cell.x + i % 2, cell.y + i / 2);
       const int origin = sf_level_index (level, sf_match_origin (level, match, node, pixel));
 
       ballot->colors[i] += votes * sf_widen (level->colors[origin]);
@@ -64,7 +64,7 @@ sf_cast_votes (SfBallot *ballot, const SfFillLevel *level, SfSpot cell, SfSpot n
 
 /* The most trusted match has the most votes, and the others theirs in proportion. */
 SF_INLINE void
-sf_collect_votes (SfBallot *ballot, const SfFillLevel *level, SfSpot cell)
+sf_collect_votes (SfBallot *ballot, const SfFillLevel *level, SfCoord cell)
 {
   const SfMatch *matches[SF_VOTERS];
   float most = 0;
@@ -102,7 +102,7 @@ sf_fill_vote (const SfFillVoteArgs *args, int x, int y)
 {
   const SfFillLevel *level = &args->level;
   SfBallot ballot = { { 0, 0, 0, 0 }, { 0, 0, 0, 0 }, 0 };
-  SfSpot cell;
+  SfCoord cell;
 
   if (!sf_find_target (level, y * SF_LIST_WIDTH + x, &cell))
     return;
@@ -151,7 +151,7 @@ typedef struct
 } SfFillPickArgs;
 
 SF_INLINE int
-sf_disagreement (const SfFillLevel *level, SfSpot pixel, SfSpot origin)
+sf_disagreement (const SfFillLevel *level, SfCoord pixel, SfCoord origin)
 {
   const int voted = sf_level_index (level, pixel);
   const int offered = sf_level_index (level, origin);
@@ -165,22 +165,22 @@ sf_disagreement (const SfFillLevel *level, SfSpot pixel, SfSpot origin)
   return squares;
 }
 
-SF_INLINE SfSpot
-sf_pick_origin (const SfFillPickArgs *args, SfSpot pixel)
+SF_INLINE SfCoord
+sf_pick_origin (const SfFillPickArgs *args, SfCoord pixel)
 {
   const SfFillLevel *level = &args->level;
-  const SfSpot cell = sf_spot (pixel.x & ~1, pixel.y & ~1);
+  const SfCoord cell = sf_coord (pixel.x & ~1, pixel.y & ~1);
   const SfMatch *nearest = sf_match_at (level, cell);
-  SfSpot best = sf_match_origin (level, nearest, cell, pixel);
+  SfCoord best = sf_match_origin (level, nearest, cell, pixel);
   int least = -1;
 
   for (int i = 1; i < 4 && args->is_voted; i++)
     {
-      const SfSpot spot = sf_spot (cell.x + i % 2 * 2, cell.y + i / 2 * 2);
+      const SfCoord spot = sf_coord (cell.x + i % 2 * 2, cell.y + i / 2 * 2);
       const SfMatch *match = sf_match_at (level, spot);
-      const SfSpot origin = match ? sf_match_origin (level, match, spot, pixel) : best;
+      const SfCoord origin = match ? sf_match_origin (level, match, spot, pixel) : best;
 
-      if (sf_spot_equal (origin, best))
+      if (sf_coord_equal (origin, best))
         continue;
       if (least < 0)
         least = sf_disagreement (level, pixel, best);
@@ -199,14 +199,14 @@ sf_fill_pick (const SfFillPickArgs *args, int x, int y)
 {
   const SfFillLevel *level = &args->level;
   const int index = y * SF_LIST_WIDTH + x;
-  const SfSpot pixel = sf_hole_tile_spot (&level->tiles, index);
+  const SfCoord pixel = sf_hole_tile_spot (&level->tiles, index);
   const int role = pixel.x < level->width && pixel.y < level->height
                      ? level->states[sf_level_index (level, pixel)] & SF_STATE_ROLE
                      : SF_FILL_ABSENT;
 
   if (role == SF_FILL_HOLE)
     {
-      const SfSpot origin = sf_pick_origin (args, pixel);
+      const SfCoord origin = sf_pick_origin (args, pixel);
 
       args->origins[index] = args->first + origin.y * args->guide_pitch + origin.x;
     }

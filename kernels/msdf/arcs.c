@@ -14,7 +14,7 @@ typedef struct
   const SfEdgePoint *points;
   int count;
   double edge_length;
-  SfPlace edge_direction; /* at its start; 0 before the first */
+  SfComplex edge_direction; /* at its start; 0 before the first */
 } Run;
 
 void
@@ -25,10 +25,10 @@ sf_arc_outline_clear (SfArcOutline *outline)
   *outline = (SfArcOutline) { 0 };
 }
 
-SfPlace
+SfComplex
 sf_arc_tangent (const SfArc *arc, int side)
 {
-  const SfPlace chord = arc->end - arc->start;
+  const SfComplex chord = arc->end - arc->start;
   const double sine = arc->curvature * sf_place_length (chord) / 2;
 
   return sf_place_unit (chord) * (sqrt (1 - sine * sine) + side * sine * I);
@@ -38,8 +38,8 @@ sf_arc_tangent (const SfArc *arc, int side)
 static double
 curvature_through (const Run *run, int first, int middle, int last)
 {
-  const SfPlace a = run->points[middle].place - run->points[first].place;
-  const SfPlace b = run->points[last].place - run->points[middle].place;
+  const SfComplex a = run->points[middle].place - run->points[first].place;
+  const SfComplex b = run->points[last].place - run->points[middle].place;
 
   return 2 * sf_place_cross (a, b)
          / sqrt (sf_place_dot (a, a) * sf_place_dot (b, b) * sf_place_dot (a + b, a + b) + 1e-30);
@@ -64,12 +64,12 @@ curvature_after (const Run *run, int first)
 static bool
 fits (const Run *run, const SfArc *arc, int first, int last)
 {
-  const SfPlace chord = arc->end - arc->start;
-  const SfPlace tangent = sf_arc_tangent (arc, -1);
+  const SfComplex chord = arc->end - arc->start;
+  const SfComplex tangent = sf_arc_tangent (arc, -1);
 
   for (int i = first + 1; i < last; i++)
     {
-      const SfPlace step = run->points[i].place - arc->start;
+      const SfComplex step = run->points[i].place - arc->start;
       const double off = sf_place_cross (tangent, step)
                          - arc->curvature * sf_place_dot (step, step) / 2;
 

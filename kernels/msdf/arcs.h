@@ -7,8 +7,8 @@
 /* The shape is on its right. */
 typedef struct
 {
-  SfPlace start;
-  SfPlace end;
+  SfComplex start;
+  SfComplex end;
   float curvature; /* positive where the shape is convex */
   int edge;
 } SfArc;
@@ -35,7 +35,7 @@ void sf_arc_outline_clear (SfArcOutline *outline);
 SfStatus sf_arc_outline_add (SfArcOutline *outline, const SfEdgePoint *points, int count);
 
 /* A unit vector along the arc, at its start if `side` is -1, or at its end if it is 1. */
-SfPlace sf_arc_tangent (const SfArc *arc, int side);
+SfComplex sf_arc_tangent (const SfArc *arc, int side);
 
 /* How many samples lie at most half a texel apart on it. */
 SF_INLINE int
@@ -45,10 +45,10 @@ sf_arc_sample_count (const SfArc *arc)
 }
 
 /* From its start at 0 to its end at 1, within a hundredth of a texel. */
-SF_INLINE SfPlace
+SF_INLINE SfComplex
 sf_arc_place (const SfArc *arc, double share)
 {
-  const SfPlace chord = arc->end - arc->start;
+  const SfComplex chord = arc->end - arc->start;
   const double bulge = arc->curvature * sf_place_length (chord) * share * (1 - share) / 2;
 
   return arc->start + chord * (share - bulge * I);

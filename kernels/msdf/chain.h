@@ -7,11 +7,11 @@
 #include "msdf/list.h"
 
 /* x + iy, with y running down. A float could not place an edge on a long side. */
-typedef double complex SfPlace;
+typedef double complex SfComplex;
 
 typedef struct
 {
-  SfPlace place;   /* in source pixels, the first of which has its centre at 0 */
+  SfComplex place; /* in source pixels, the first of which has its centre at 0 */
   float slack;     /* how far off the true edge it may be */
   uint8_t heading; /* of the border between the two pixels that gave it, in quarter turns */
   bool is_exact;   /* the pixels across the edge run from full to empty, and so tell its place */
@@ -24,7 +24,7 @@ typedef struct
   SfEdgePoints points;
   bool is_closed; /* else it runs from border to border */
   bool is_hard;   /* without anti-aliasing */
-  SfPlace lap;    /* what one round adds: 0, unless the chain runs around a tile */
+  SfComplex lap;  /* what one round adds: 0, unless the chain runs around a tile */
 } SfChain;
 
 /* Any index of a closed chain will do. */
@@ -37,7 +37,7 @@ sf_chain_point (const SfChain *chain, int index)
             .items[index >= 0 && index < count ? index : (index % count + count) % count];
 }
 
-SF_INLINE SfPlace
+SF_INLINE SfComplex
 sf_chain_place (const SfChain *chain, int index)
 {
   const int count = chain->points.count;
@@ -48,41 +48,41 @@ sf_chain_place (const SfChain *chain, int index)
 }
 
 SF_INLINE double
-sf_place_dot (SfPlace a, SfPlace b)
+sf_place_dot (SfComplex a, SfComplex b)
 {
   return creal (a) * creal (b) + cimag (a) * cimag (b);
 }
 
 /* Positive if `b` points to the right of `a`. */
 SF_INLINE double
-sf_place_cross (SfPlace a, SfPlace b)
+sf_place_cross (SfComplex a, SfComplex b)
 {
   return creal (a) * cimag (b) - cimag (a) * creal (b);
 }
 
 SF_INLINE double
-sf_place_length (SfPlace step)
+sf_place_length (SfComplex step)
 {
   return sqrt (sf_place_dot (step, step));
 }
 
 /* 0 stays 0. */
-SF_INLINE SfPlace
-sf_place_unit (SfPlace step)
+SF_INLINE SfComplex
+sf_place_unit (SfComplex step)
 {
   return step * (1 / (sf_place_length (step) + 1e-30));
 }
 
 /* In radians, positive to the right. */
 SF_INLINE double
-sf_place_turn (SfPlace from, SfPlace to)
+sf_place_turn (SfComplex from, SfComplex to)
 {
   return atan2 (sf_place_cross (from, to), sf_place_dot (from, to));
 }
 
 /* Where two lines meet. Not finite if they are parallel. */
-SF_INLINE SfPlace
-sf_lines_meet (SfPlace a, SfPlace along_a, SfPlace b, SfPlace along_b)
+SF_INLINE SfComplex
+sf_lines_meet (SfComplex a, SfComplex along_a, SfComplex b, SfComplex along_b)
 {
   return a + along_a * (sf_place_cross (b - a, along_b) / sf_place_cross (along_a, along_b));
 }

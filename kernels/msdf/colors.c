@@ -115,13 +115,13 @@ claim_along (Graph *graph, const SfArc *arc)
 {
   const SfGrid *grid = &graph->outline->grid;
   const int count = sf_arc_sample_count (arc);
-  const SfPlace chord = arc->end - arc->start;
+  const SfComplex chord = arc->end - arc->start;
   const double spacing = sf_place_length (chord) / count;
   const float complex direction = (float complex) sf_place_unit (chord);
 
   for (int sample = 0; sample < count; sample++)
     {
-      const SfPlace place = sf_arc_place (arc, (sample + 0.5) / count);
+      const SfComplex place = sf_arc_place (arc, (sample + 0.5) / count);
 
       for (int i = 0; i < 4; i++)
         {

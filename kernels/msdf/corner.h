@@ -10,15 +10,15 @@ typedef struct
   int after;     /* the first of the edge that leaves; those between are false */
   int arm;       /* how many more points on each side have to be free of other corners */
   double misfit; /* the less, the more surely it is one */
-  SfPlace tip;
-  SfPlace cap; /* from there to a second tip, across the square end of a thin stroke; else 0 */
+  SfComplex tip;
+  SfComplex cap; /* from there to a second tip, across the square end of a thin stroke; else 0 */
 } SfChainCorner;
 
 typedef struct
 {
-  SfPlace end;       /* towards the corner */
-  SfPlace direction; /* of the chain */
-  double bend;       /* how the chain turns behind it, in radians */
+  SfComplex end;       /* towards the corner */
+  SfComplex direction; /* of the chain */
+  double bend;         /* how the chain turns behind it, in radians */
 } SfArm;
 
 /* Whether there are that many points, with none counted twice. */
@@ -29,7 +29,7 @@ sf_chain_spans (const SfChain *chain, int first, int last)
                           : first >= 0 && last < chain->points.count;
 }
 
-SF_INLINE SfPlace
+SF_INLINE SfComplex
 sf_arms_meet (SfArm arriving, SfArm leaving)
 {
   return sf_lines_meet (arriving.end, arriving.direction, leaving.end, leaving.direction);
@@ -37,7 +37,7 @@ sf_arms_meet (SfArm arriving, SfArm leaving)
 
 /* A quick test of whether two directions differ by more than the angle with this tangent. */
 SF_INLINE bool
-sf_place_veers (SfPlace from, SfPlace to, double tangent)
+sf_place_veers (SfComplex from, SfComplex to, double tangent)
 {
   return fabs (sf_place_cross (from, to)) >= tangent * sf_place_dot (from, to);
 }

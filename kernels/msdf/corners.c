@@ -27,7 +27,7 @@ offer (SfChainCorners *corners, SfChainCorner corner)
 }
 
 SfStatus
-sf_chain_find_corners (const SfChain *chain, const SfRaster *raster, SfChainCorners *corners,
+sf_chain_find_corners (const SfChain *chain, const SfInkGrid *raster, SfChainCorners *corners,
                        SfMeter *meter)
 {
   const int count = chain->points.count;

@@ -4,7 +4,7 @@
 static const double BAND_RADIUS = 1.6;
 
 /* Called for an arc and each bin that it reaches. The bin's first texel is at `origin`. */
-typedef void (*BinFunc) (SfMsdfLayout *layout, int bin, const SfArc *arc, SfPlace origin,
+typedef void (*BinFunc) (SfMsdfLayout *layout, int bin, const SfArc *arc, SfComplex origin,
                          int channels);
 
 /* The texels along an axis that an arc reaches, in any copy of the grid. */
@@ -49,7 +49,7 @@ static void
 visit_bins (SfMsdfLayout *layout, const SfArcOutline *outline, const SfArc *arc, BinFunc visit)
 {
   const SfGrid *grid = &outline->grid;
-  const SfPlace chord = arc->end - arc->start;
+  const SfComplex chord = arc->end - arc->start;
   const double margin = layout->reach + fabsf (arc->curvature) * sf_place_dot (chord, chord) / 7;
   const Span across =
     span_of (creal (arc->start), creal (arc->end), margin, grid->width, grid->border_x);
@@ -83,20 +83,20 @@ visit_arcs (SfMsdfLayout *layout, const SfArcOutline *outline, BinFunc visit, co
 }
 
 static void
-count_copy (SfMsdfLayout *layout, int bin, const SfArc *arc, SfPlace origin, int channels)
+count_copy (SfMsdfLayout *layout, int bin, const SfArc *arc, SfComplex origin, int channels)
 {
   (void) arc, (void) origin, (void) channels;
   layout->starts[bin] += layout->starts[bin] < INT32_MAX;
 }
 
 static SfVector
-vector_of (SfPlace place)
+vector_of (SfComplex place)
 {
   return (SfVector) { (float) creal (place), (float) cimag (place) };
 }
 
 static void
-store_copy (SfMsdfLayout *layout, int bin, const SfArc *arc, SfPlace origin, int channels)
+store_copy (SfMsdfLayout *layout, int bin, const SfArc *arc, SfComplex origin, int channels)
 {
   layout->arcs[--layout->starts[bin]] = (SfBinnedArc) {
     vector_of (arc->start - origin),
@@ -139,7 +139,7 @@ sf_msdf_layout_bins (SfMsdfLayout *layout, const SfArcOutline *outline, float re
 }
 
 static void
-mark_around (const SfGrid *grid, SfPlace place, int *entries)
+mark_around (const SfGrid *grid, SfComplex place, int *entries)
 {
   const int left = (int) floor (creal (place)) - 1;
   const int top = (int) floor (cimag (place)) - 1;

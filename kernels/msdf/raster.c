@@ -26,13 +26,13 @@ typedef enum
   RAMP_ENDS,
 } Ramp;
 
-SfRaster
+SfInkGrid
 sf_raster_of (const SfDomain *domain)
 {
   const SfDistanceParams *params = domain->params;
   const bool is_binary = params->edges == SF_EDGES_PIXEL;
 
-  return (SfRaster) {
+  return (SfInkGrid) {
     .grid = domain->grid,
     .flip = params->invert ? UINT16_MAX : 0,
     .threshold = params->invert ? UINT16_MAX + 1 - domain->threshold : domain->threshold,
@@ -42,14 +42,14 @@ sf_raster_of (const SfDomain *domain)
 }
 
 static float
-share_at (const SfRaster *raster, int x, int y)
+share_at (const SfInkGrid *raster, int x, int y)
 {
   return (float) sf_raster_ink (raster, x, y) * (1.0f / UINT16_MAX);
 }
 
 /* Whether the pixel and the next along (dx, dy) share a stroke, or with `ground` 1 a gap. */
 static bool
-is_straddled (const SfRaster *raster, int x, int y, int dx, int dy, float ground)
+is_straddled (const SfInkGrid *raster, int x, int y, int dx, int dy, float ground)
 {
   return fabsf (share_at (raster, x - dx, y - dy) - ground) < SPECKLE
          && fabsf (share_at (raster, x + 2 * dx, y + 2 * dy) - ground) < SPECKLE
@@ -57,7 +57,7 @@ is_straddled (const SfRaster *raster, int x, int y, int dx, int dy, float ground
 }
 
 void
-sf_raster_classify (const SfRaster *raster, int y, uint8_t *restrict inside)
+sf_raster_classify (const SfInkGrid *raster, int y, uint8_t *restrict inside)
 {
   const uint16_t *row = (const uint16_t *) raster->grid.input + sf_grid_index (&raster->grid, 0, y);
   const uint16_t threshold = (uint16_t) raster->threshold;
@@ -82,7 +82,7 @@ sf_raster_classify (const SfRaster *raster, int y, uint8_t *restrict inside)
 }
 
 static int
-ink_over_half (const SfRaster *raster, int left, int top, int side)
+ink_over_half (const SfInkGrid *raster, int left, int top, int side)
 {
   int sum = 0;
 
@@ -95,7 +95,7 @@ ink_over_half (const SfRaster *raster, int left, int top, int side)
 
 /* Without anti-aliasing the four are tied. Then the rarer side is a line, and stays whole. */
 bool
-sf_raster_joins (const SfRaster *raster, int x, int y)
+sf_raster_joins (const SfInkGrid *raster, int x, int y)
 {
   const int excess = ink_over_half (raster, x, y, 2);
 
@@ -104,7 +104,7 @@ sf_raster_joins (const SfRaster *raster, int x, int y)
 
 /* Sums what the pixels on one side of a crack lack of being full, or with `goal` 0 empty. */
 static Ramp
-climb (const SfRaster *raster, int x, int y, int dx, int dy, float goal, float *lack)
+climb (const SfInkGrid *raster, int x, int y, int dx, int dy, float goal, float *lack)
 {
   float before = fabsf (goal - share_at (raster, x - dx, y - dy));
   float here = fabsf (goal - share_at (raster, x, y));
@@ -136,7 +136,7 @@ climb (const SfRaster *raster, int x, int y, int dx, int dy, float goal, float *
 }
 
 static bool
-runs_across (const SfRaster *raster, SfCrack crack, float drop)
+runs_across (const SfInkGrid *raster, SfCrack crack, float drop)
 {
   int slope = 0;
 
@@ -153,7 +153,7 @@ runs_across (const SfRaster *raster, SfCrack crack, float drop)
 }
 
 bool
-sf_raster_locate (const SfRaster *raster, SfCrack crack, SfEdgePoint *point)
+sf_raster_locate (const SfInkGrid *raster, SfCrack crack, SfEdgePoint *point)
 {
   const int dx = crack.out_x;
   const int dy = crack.out_y;

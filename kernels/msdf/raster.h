@@ -11,7 +11,7 @@ typedef struct
   int threshold;   /* the first ink that is inside */
   bool is_binary;  /* ink counts as full or empty */
   bool tells_area; /* the edge asked for is the one whose area the ink gives */
-} SfRaster;
+} SfInkGrid;
 
 /* The border between a pixel of the shape and one outside it. */
 typedef struct
@@ -22,11 +22,11 @@ typedef struct
   int out_y;
 } SfCrack;
 
-SfRaster sf_raster_of (const SfDomain *domain);
+SfInkGrid sf_raster_of (const SfDomain *domain);
 
 /* From 0 to UINT16_MAX, at any position. */
 SF_INLINE int
-sf_raster_ink (const SfRaster *raster, int x, int y)
+sf_raster_ink (const SfInkGrid *raster, int x, int y)
 {
   const int ink = SF_BORDER_READ (uint16_t, &raster->grid, x, y) ^ raster->flip;
 
@@ -34,12 +34,12 @@ sf_raster_ink (const SfRaster *raster, int x, int y)
 }
 
 /* Writes 1 for each pixel of a row that is inside, and 0 for the others. */
-void sf_raster_classify (const SfRaster *raster, int y, uint8_t *inside);
+void sf_raster_classify (const SfInkGrid *raster, int y, uint8_t *inside);
 
 /* Whether the shape is joined where two of its pixels touch by their corners alone. (x, y) is the
  * upper left of the four pixels. */
-bool sf_raster_joins (const SfRaster *raster, int x, int y);
+bool sf_raster_joins (const SfInkGrid *raster, int x, int y);
 
 /* Where the edge passes a crack. False if the edge runs more across it than along it, and its
  * pixels tell nothing that the neighbours do not tell better. */
-bool sf_raster_locate (const SfRaster *raster, SfCrack crack, SfEdgePoint *point);
+bool sf_raster_locate (const SfInkGrid *raster, SfCrack crack, SfEdgePoint *point);

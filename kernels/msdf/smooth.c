@@ -16,17 +16,17 @@ static const double STRAIGHT = 0.6;
 /* The line or circle v = a + b u + c (u² + v²), where u + iv is measured along a chord. */
 typedef struct
 {
-  SfPlace origin;
-  SfPlace direction;
+  SfComplex origin;
+  SfComplex direction;
   double a;
   double b;
   double c;
 } Circle;
 
-static SfPlace
-in_frame (const Circle *circle, SfPlace place)
+static SfComplex
+in_frame (const Circle *circle, SfComplex place)
 {
-  const SfPlace step = place - circle->origin;
+  const SfComplex step = place - circle->origin;
 
   return sf_place_dot (circle->direction, step) + sf_place_cross (circle->direction, step) * I;
 }
@@ -35,14 +35,14 @@ in_frame (const Circle *circle, SfPlace place)
 static Circle
 fit_circle (const SfEdgePoint *points, int count)
 {
-  const SfPlace chord = points[count - 1].place - points[0].place;
+  const SfComplex chord = points[count - 1].place - points[0].place;
   Circle circle = { .origin = points[0].place + chord / 2.0, .direction = sf_place_unit (chord) };
   double total = 0;
   double u = 0, v = 0, r = 0, uu = 0, uv = 0, ur = 0, rr = 0, rv = 0;
 
   for (int i = 0; i < count; i++)
     {
-      const SfPlace at = in_frame (&circle, points[i].place);
+      const SfComplex at = in_frame (&circle, points[i].place);
       const double weight = 1 / sf_square (points[i].slack);
       const double square = sf_place_dot (at, at);
 
@@ -74,11 +74,11 @@ fit_circle (const SfEdgePoint *points, int count)
 }
 
 /* From a place near the circle onto it. */
-static SfPlace
-move_onto (const Circle *circle, SfPlace place)
+static SfComplex
+move_onto (const Circle *circle, SfComplex place)
 {
-  const SfPlace at = in_frame (circle, place);
-  const SfPlace slope = circle->b - I + 2 * circle->c * at;
+  const SfComplex at = in_frame (circle, place);
+  const SfComplex slope = circle->b - I + 2 * circle->c * at;
   const double excess = circle->a + circle->b * creal (at) + circle->c * sf_place_dot (at, at)
                         - cimag (at);
 
@@ -90,7 +90,7 @@ static bool
 fit_window (const SfEdgePoint *points, int count, bool is_first, bool is_last, SfSmoothingSum *sums)
 {
   const Circle circle = fit_circle (points, count);
-  SfPlace moves[LONGEST_WINDOW];
+  SfComplex moves[LONGEST_WINDOW];
 
   for (int i = 0; i < count; i++)
     {

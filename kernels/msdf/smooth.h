@@ -5,7 +5,7 @@
 
 typedef struct
 {
-  SfPlace moves;
+  SfComplex moves;
   double weight;
 } SfSmoothingSum;
 

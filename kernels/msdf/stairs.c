@@ -89,8 +89,8 @@ find_square_corner (const SfChain *chain, int before, SfChainCorner *corner)
       || !is_square_side (chain, before, -1) || !is_square_side (chain, before + 1, 1))
     return false;
 
-  const SfPlace first = sf_chain_place (chain, before);
-  const SfPlace second = sf_chain_place (chain, before + 1);
+  const SfComplex first = sf_chain_place (chain, before);
+  const SfComplex second = sf_chain_place (chain, before + 1);
   const bool is_upright = sf_chain_point (chain, before)->heading % 2 == 0;
 
   *corner = (SfChainCorner) { before, before + 1, .misfit = -INFINITY,
@@ -104,7 +104,7 @@ find_square_corner (const SfChain *chain, int before, SfChainCorner *corner)
 static SfArm
 arm_at (const SfChain *chain, int index, int side)
 {
-  SfPlace means[ARM / THIRD] = { 0 };
+  SfComplex means[ARM / THIRD] = { 0 };
 
   for (int i = 0; i < ARM; i++)
     means[i / THIRD] += sf_chain_place (chain, index + side * i) / (double) THIRD;
@@ -129,9 +129,9 @@ find_slanted_corner (const SfChain *chain, int before, SfChainCorner *corner)
   const SfArm leaving = arm_at (chain, after, 1);
   const double turn = fabs (sf_place_turn (arriving.direction, leaving.direction));
   const double bend = fabs (arriving.bend) + fabs (leaving.bend);
-  const SfPlace tip = sf_arms_meet (arriving, leaving);
-  const SfPlace middle = (sf_chain_place (chain, before + 1) + sf_chain_place (chain, after - 1))
-                         / 2.0;
+  const SfComplex tip = sf_arms_meet (arriving, leaving);
+  const SfComplex middle = (sf_chain_place (chain, before + 1) + sf_chain_place (chain, after - 1))
+                           / 2.0;
 
   *corner = (SfChainCorner) { before, after, THIRD, bend - turn, .tip = tip };
 

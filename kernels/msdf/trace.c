@@ -11,7 +11,7 @@ enum
 
 typedef struct
 {
-  const SfRaster *raster;
+  const SfInkGrid *raster;
   SfChainFunc take;
   void *data;
   uint8_t *marks;
@@ -65,7 +65,7 @@ next_crack (const Tracer *tracer, SfCrack crack)
 }
 
 static bool
-are_close (SfPlace a, SfPlace b)
+are_close (SfComplex a, SfComplex b)
 {
   return sf_place_dot (a - b, a - b) < LEAST_STEP * LEAST_STEP;
 }
@@ -211,7 +211,7 @@ trace (Tracer *tracer)
 }
 
 SfStatus
-sf_trace_chains (const SfRaster *raster, SfChainFunc take, void *data, SfMeter *meter)
+sf_trace_chains (const SfInkGrid *raster, SfChainFunc take, void *data, SfMeter *meter)
 {
   const SfGrid *grid = &raster->grid;
   SF_AUTO_FREE uint8_t *marks = sf_alloc (sf_grid_area (grid), 1);

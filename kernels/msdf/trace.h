@@ -8,4 +8,4 @@ typedef SfStatus (*SfChainFunc) (SfChain *chain, void *data);
 
 /* Hands each chain to `take`. Where the raster wraps, a chain goes on beyond its bounds. The meter
  * counts rows. */
-SfStatus sf_trace_chains (const SfRaster *raster, SfChainFunc take, void *data, SfMeter *meter);
+SfStatus sf_trace_chains (const SfInkGrid *raster, SfChainFunc take, void *data, SfMeter *meter);

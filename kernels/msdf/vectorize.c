@@ -18,7 +18,7 @@ enum
 typedef struct
 {
   const SfDomain *domain;
-  SfRaster raster;
+  SfInkGrid raster;
   SfArcOutline *outline;
   SfMeter meter;
   int first_edge; /* of the chain */
@@ -49,7 +49,7 @@ add_arcs (Vectorizer *vectorizer, SfEdgePoint *points, int count)
 
   for (int i = 0; i < count; i++)
     {
-      const SfPlace place = points[i].place + (0.5 - domain->ring) * (1 + I);
+      const SfComplex place = points[i].place + (0.5 - domain->ring) * (1 + I);
 
       points[i].place = creal (place) / domain->step.x - 0.5
                         + (cimag (place) / domain->step.y - 0.5) * I;
@@ -137,10 +137,10 @@ retouch_tip (Vectorizer *vectorizer, const SfChain *chain, int index)
       || corner_at (vectorizer, chain, index + 1).before == corner->after)
     return;
 
-  const SfPlace before = sf_chain_place (chain, corner->before);
-  const SfPlace after = sf_chain_place (chain, corner->after);
-  const SfPlace tip = sf_lines_meet (before, before - sf_chain_place (chain, corner->before - 1),
-                                     after, sf_chain_place (chain, corner->after + 1) - after);
+  const SfComplex before = sf_chain_place (chain, corner->before);
+  const SfComplex after = sf_chain_place (chain, corner->after);
+  const SfComplex tip = sf_lines_meet (before, before - sf_chain_place (chain, corner->before - 1),
+                                       after, sf_chain_place (chain, corner->after + 1) - after);
 
   if (sf_place_length (tip - corner->tip) < FARTHEST_RETOUCH)
     corner->tip = tip;
@@ -148,9 +148,9 @@ retouch_tip (Vectorizer *vectorizer, const SfChain *chain, int index)
 
 /* Whether a point lies clear of a tip, on the way to the next one. */
 static bool
-is_clear_of (SfPlace tip, const SfChain *chain, int index, int next)
+is_clear_of (SfComplex tip, const SfChain *chain, int index, int next)
 {
-  const SfPlace place = sf_chain_place (chain, index);
+  const SfComplex place = sf_chain_place (chain, index);
 
   return sf_place_dot (place - tip, sf_place_unit (sf_chain_place (chain, next) - place))
          > NEAREST_TO_TIP;

@@ -49,7 +49,7 @@ typedef struct
 } Misfit;
 
 /* `side` is -1 for the arm that arrives, and 1 for the one that leaves. */
-static SfPlace
+static SfComplex
 step_at (const SfChain *chain, int index, int side)
 {
   return (double) side * (sf_chain_place (chain, index + side) - sf_chain_place (chain, index));
@@ -58,8 +58,8 @@ step_at (const SfChain *chain, int index, int side)
 static SfArm
 arm_at (const SfChain *chain, int index, int side)
 {
-  const SfPlace near = step_at (chain, index, side);
-  const SfPlace far = step_at (chain, index + side, side);
+  const SfComplex near = step_at (chain, index, side);
+  const SfComplex far = step_at (chain, index + side, side);
   const double bend = side * sf_place_turn (near, far);
 
   return (SfArm) { sf_chain_place (chain, index),
@@ -67,7 +67,7 @@ arm_at (const SfChain *chain, int index, int side)
 }
 
 static double
-cover_pixel (const Wedge *wedge, SfPlace center)
+cover_pixel (const Wedge *wedge, SfComplex center)
 {
   float covers[SAMPLES * SAMPLES];
   float sum = 0;
@@ -99,7 +99,7 @@ cover_pixel (const Wedge *wedge, SfPlace center)
 
 /* Over the nine pixels around a place, or until one is off by `enough`. */
 static Misfit
-compare (const SfRaster *raster, const Wedge *wedge, SfPlace place, double enough)
+compare (const SfInkGrid *raster, const Wedge *wedge, SfComplex place, double enough)
 {
   const int center_x = (int) floor (creal (place) + 0.5);
   const int center_y = (int) floor (cimag (place) + 0.5);
@@ -141,7 +141,7 @@ is_round (SfArm arriving, SfArm leaving, double turn)
 
 /* These two give the corner its tip and its misfit, if it is one. */
 static bool
-test_tip (const SfRaster *raster, SfArm arriving, SfArm leaving, SfChainCorner *corner)
+test_tip (const SfInkGrid *raster, SfArm arriving, SfArm leaving, SfChainCorner *corner)
 {
   const double turn = sf_place_turn (arriving.direction, leaving.direction);
   const bool is_straight = fmax (fabs (arriving.bend), fabs (leaving.bend)) < STRAIGHT;
@@ -165,10 +165,10 @@ test_tip (const SfRaster *raster, SfArm arriving, SfArm leaving, SfChainCorner *
 
 /* The cap starts at `middle`, and moves to where it leaves as much ink as the art has. */
 static bool
-test_cap (const SfRaster *raster, SfArm arriving, SfArm leaving, SfPlace middle,
+test_cap (const SfInkGrid *raster, SfArm arriving, SfArm leaving, SfComplex middle,
           SfChainCorner *corner)
 {
-  const SfPlace onwards = sf_place_unit (arriving.direction - leaving.direction);
+  const SfComplex onwards = sf_place_unit (arriving.direction - leaving.direction);
   const double width = sf_place_cross (onwards, leaving.end - arriving.end);
   const float sign = width > 0 ? 1 : -1;
   Wedge wedge = { { arriving, leaving, { middle, sign * onwards * I, 0 } }, 3, sign };
@@ -196,7 +196,7 @@ hugs_gap (const SfChain *chain, const SfChainCorner *corner, SfArm arriving, SfA
 {
   for (int i = corner->before + 1; i < corner->after; i++)
     {
-      const SfPlace place = sf_chain_place (chain, i);
+      const SfComplex place = sf_chain_place (chain, i);
       const double off = fmin (fabs (sf_place_cross (arriving.direction, place - arriving.end)),
                                fabs (sf_place_cross (leaving.direction, place - leaving.end)));
 
@@ -208,14 +208,14 @@ hugs_gap (const SfChain *chain, const SfChainCorner *corner, SfArm arriving, SfA
 }
 
 static void
-try_gap (const SfChain *chain, const SfRaster *raster, int before, int after, SfChainCorner *best)
+try_gap (const SfChain *chain, const SfInkGrid *raster, int before, int after, SfChainCorner *best)
 {
   if (!sf_place_veers (step_at (chain, before, -1), step_at (chain, after, 1), LEAST_TURN))
     return;
 
   const SfArm arriving = arm_at (chain, before, -1);
   const SfArm leaving = arm_at (chain, after, 1);
-  const SfPlace middle = sf_chain_place (chain, (before + after) / 2);
+  const SfComplex middle = sf_chain_place (chain, (before + after) / 2);
   SfChainCorner corner = { .before = before, .after = after, .arm = 1 };
 
   if (test_tip (raster, arriving, leaving, &corner) && corner.misfit < best->misfit
@@ -229,7 +229,7 @@ try_gap (const SfChain *chain, const SfRaster *raster, int before, int after, Sf
 
 /* The gap may hold two exact points: those of the rows that the tip or the cap is in. */
 bool
-sf_find_wedge (const SfChain *chain, const SfRaster *raster, int before, SfChainCorner *best)
+sf_find_wedge (const SfChain *chain, const SfInkGrid *raster, int before, SfChainCorner *best)
 {
   if (chain->is_closed && chain->points.count < FEWEST_POINTS)
     return false;

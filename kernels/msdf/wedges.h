@@ -5,4 +5,4 @@
 #include "msdf/raster.h"
 
 /* Whether an edge ends in a corner after point `before`. */
-bool sf_find_wedge (const SfChain *chain, const SfRaster *raster, int before, SfChainCorner *best);
+bool sf_find_wedge (const SfChain *chain, const SfInkGrid *raster, int before, SfChainCorner *best);

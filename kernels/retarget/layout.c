@@ -19,7 +19,7 @@ static const double RETREAT = 0.8;       /* of the scale, each time that all sta
 
 typedef struct
 {
-  const SfCanvas *canvas;
+  const SfLayoutSpace *canvas;
   SfLayerGroup *groups;
   int count;
   double scale;
@@ -28,14 +28,14 @@ typedef struct
 
 /* To the nearer edge, in the source. */
 static double
-margin_of (const SfCanvas *canvas, const SfLayerGroup *group, int axis)
+margin_of (const SfLayoutSpace *canvas, const SfLayerGroup *group, int axis)
 {
   return fmax (fmin (group->bounds.begin[axis], canvas->source[axis] - group->bounds.end[axis]), 0);
 }
 
 /* The head that the group sits on, like a pair of glasses; or -1. */
 static int
-head_under (const SfCanvas *canvas, const SfLayerGroup *group)
+head_under (const SfLayoutSpace *canvas, const SfLayerGroup *group)
 {
   for (int i = 0; i < canvas->head_count; i++)
     if (sf_rect_common_area (&group->bounds, &canvas->heads[i])
@@ -57,7 +57,7 @@ typedef struct
 } Pose;
 
 static double
-home_of (const SfCanvas *canvas, const Pose *pose, int axis)
+home_of (const SfLayoutSpace *canvas, const Pose *pose, int axis)
 {
   const SfRect *bounds = &pose->group->bounds;
   const double room = canvas->target[axis] - pose->size[axis];
@@ -89,7 +89,7 @@ home_of (const SfCanvas *canvas, const Pose *pose, int axis)
 static Pose
 pose_of (const Layout *layout, const SfLayerGroup *group, double shrink)
 {
-  const SfCanvas *canvas = layout->canvas;
+  const SfLayoutSpace *canvas = layout->canvas;
   Pose pose = { group, .head = head_under (canvas, group),
                 .shrink_cost = SHRINK_COST * (1 - shrink) };
   double scale = layout->scale;
@@ -125,7 +125,7 @@ static void
 try_place (const Layout *layout, SfLayerGroup *group, const Pose *pose, const double at[2],
            double *least)
 {
-  const SfCanvas *canvas = layout->canvas;
+  const SfLayoutSpace *canvas = layout->canvas;
   double cost = pose->shrink_cost;
   SfRect rect;
 
@@ -179,7 +179,7 @@ try_around (const Layout *layout, SfLayerGroup *group, const Pose *pose, const S
 static bool
 place_group (const Layout *layout, SfLayerGroup *group)
 {
-  const SfCanvas *canvas = layout->canvas;
+  const SfLayoutSpace *canvas = layout->canvas;
   double least = INFINITY;
 
   for (int i = 0; i < SF_COUNT_OF (SHRINKS) && least > 0; i++)
@@ -240,7 +240,7 @@ place_layer (const Layout *layout, SfBox layer)
 
 /* Layers follow the canvas's shorter side, but never grow more than the picture does. */
 SfStatus
-sf_layout (const SfCanvas *canvas, const SfBox *layers, SfBox *placed, int count)
+sf_layout (const SfLayoutSpace *canvas, const SfBox *layers, SfBox *placed, int count)
 {
   SF_AUTO_FREE SfLayerGroup *groups = sf_alloc (sf_max (count, 1), sizeof *groups);
   const double scale = fmin (canvas->scale, (double) sf_min (canvas->target[0], canvas->target[1])

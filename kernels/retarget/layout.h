@@ -12,6 +12,6 @@ typedef struct
   SfRect heads[SF_MAX_REGIONS];       /* in the source */
   SfRect moved_heads[SF_MAX_REGIONS]; /* in the target */
   int head_count;
-} SfCanvas;
+} SfLayoutSpace;
 
-SfStatus sf_layout (const SfCanvas *canvas, const SfBox *layers, SfBox *placed, int count);
+SfStatus sf_layout (const SfLayoutSpace *canvas, const SfBox *layers, SfBox *placed, int count);

@@ -187,7 +187,7 @@ moved (const SfPlan *plan, SfAxis axis, double share)
 }
 
 static void
-add_head (SfCanvas *canvas, const SfPlan *plan, const SfRegion *face)
+add_head (SfLayoutSpace *canvas, const SfPlan *plan, const SfRegion *face)
 {
   const SfRect bounds = sf_head_bounds (face);
   SfRect *before = &canvas->heads[canvas->head_count];
@@ -227,7 +227,7 @@ SfStatus
 sf_plan_place_layers (const SfPlan *plan, const SfBox *layers, SfBox *placed, int count)
 {
   const SfPlanFrame *frame = &plan->frame;
-  SfCanvas canvas = {
+  SfLayoutSpace canvas = {
     .source = { plan->source_width, plan->source_height },
     .target = { frame->width, frame->height },
     .scale = fmax ((double) frame->place.width / frame->crop.width,

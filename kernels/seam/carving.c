@@ -43,13 +43,13 @@ sort_block (int32_t (*block)[SF_BLOCK_LINES], const SfPass *pass, int lines, uin
 }
 
 SF_INLINE int32_t *
-jumps_of (const SfStep *step, int line)
+jumps_of (const SfSeamPass *step, int line)
 {
   return step->jumps + sf_block_index (step->count + 2, 0, line);
 }
 
 static SfStatus
-init_step (SfStep *step, const SfPass *pass, const SfJob *job)
+init_step (SfSeamPass *step, const SfPass *pass, const SfJob *job)
 {
   const int threads = sf_job_threads (job);
   const int length = pass->seams->length;
@@ -57,8 +57,8 @@ init_step (SfStep *step, const SfPass *pass, const SfJob *job)
   SF_AUTO_FREE uint64_t *bits = sf_alloc ((size_t) threads * SF_BLOCK_LINES * words, sizeof *bits);
 
   *step =
-    (SfStep) { pass->seams->axis, pass->count, pass->enlarges ? -1 : 1,
-               sf_alloc (sf_block_table_size (pass->count + 2, length), sizeof *step->jumps) };
+    (SfSeamPass) { pass->seams->axis, pass->count, pass->enlarges ? -1 : 1,
+                   sf_alloc (sf_block_table_size (pass->count + 2, length), sizeof *step->jumps) };
   if (!bits || !step->jumps)
     return SF_ERROR_MEMORY;
 
@@ -77,13 +77,13 @@ SfStatus
 sf_carving_init (SfCarving *carving, const SfPass *passes, int pass_count, int width, int height,
                  const SfJob *job)
 {
-  *carving = (SfCarving) { { width, height }, 0, sf_alloc (pass_count, sizeof (SfStep)) };
+  *carving = (SfCarving) { { width, height }, 0, sf_alloc (pass_count, sizeof (SfSeamPass)) };
   if (!carving->steps)
     return SF_ERROR_MEMORY;
 
   for (int i = 0; i < pass_count; i++)
     {
-      SfStep *step = &carving->steps[carving->step_count++];
+      SfSeamPass *step = &carving->steps[carving->step_count++];
 
       SF_TRY (init_step (step, &passes[i], job));
       carving->size[step->axis] -= step->direction * step->count;
@@ -103,7 +103,7 @@ sf_carving_clear (SfCarving *carving)
 }
 
 static void
-step_back (SfStep step, int32_t *positions, const int32_t *lines, int count)
+step_back (SfSeamPass step, int32_t *positions, const int32_t *lines, int count)
 {
   ptrdiff_t passed = 0;
 
@@ -121,7 +121,7 @@ step_back (SfStep step, int32_t *positions, const int32_t *lines, int count)
 
 /* The same for a whole line along the step's axis, without a branch for each jump. */
 static void
-step_line_back (SfStep step, int line, int32_t *positions, int count)
+step_line_back (SfSeamPass step, int line, int32_t *positions, int count)
 {
   const int32_t *jump = jumps_of (&step, line) + SF_BLOCK_LINES;
 
@@ -137,7 +137,7 @@ step_line_back (SfStep step, int line, int32_t *positions, int count)
 }
 
 static void
-steps_back (const SfStep *steps, int step_count, int32_t *const points[2], int count)
+steps_back (const SfSeamPass *steps, int step_count, int32_t *const points[2], int count)
 {
   for (int i = step_count - 1; i >= 0; i--)
     step_back (steps[i], points[steps[i].axis], points[sf_other_axis (steps[i].axis)], count);

@@ -18,13 +18,13 @@ typedef struct
   int count;
   int direction;  /* 1 for removal, -1 for doubling */
   int32_t *jumps; /* in blocks, as in seams.h, and between two sentinels */
-} SfStep;
+} SfSeamPass;
 
 typedef struct
 {
   int size[2]; /* of the carved picture, by SfAxis */
   int step_count;
-  SfStep *steps;
+  SfSeamPass *steps;
 } SfCarving;
 
 #define SF_AUTO_CARVING __attribute__ ((cleanup (sf_carving_clear))) SfCarving

@@ -273,7 +273,7 @@ join (const SfExactHalf *upper, const SfExactHalf *lower)
                                          row.marks ? row.marks + x : NULL, &upper->costs);
       const SfLanes costs =
         sf_seam_costs (sf_lanes_load (row.paths + x), sf_lanes_load (twin.paths + x), own);
-      const SfMask better = (costs < best) & (xs < width);
+      const SfLaneMask better = (costs < best) & (xs < width);
 
       best = sf_lanes_select (better, costs, best);
       best_xs = sf_lanes_select (better, xs, best_xs);

@@ -22,7 +22,7 @@ typedef struct
 typedef struct
 {
   const Search *search;
-  SfBatch *batch;
+  SfSeamBatch *batch;
   const SfSeamSink *sink;
   SfStrip whole;
 } Run;
@@ -83,7 +83,7 @@ choose_seam (void *opaque)
 }
 
 static SfStatus
-run_batch (void *opaque, SfBatch *batch, const SfStrip *strips, const SfSeamSink *sink)
+run_batch (void *opaque, SfSeamBatch *batch, const SfStrip *strips, const SfSeamSink *sink)
 {
   Run run = { opaque, batch, sink, strips[0] };
 

@@ -24,7 +24,7 @@
 
 typedef uint32_t SfLanes __attribute__ ((vector_size (4 * SF_LANES)));
 typedef int32_t SfSignedLanes __attribute__ ((vector_size (4 * SF_LANES)));
-typedef SfSignedLanes SfMask;
+typedef SfSignedLanes SfLaneMask;
 
 #define SF_LANE_NUMBERS ((SfLanes) { SF_LANES_FROM (0) })
 
@@ -63,7 +63,7 @@ sf_lanes_after (SfLanes own, SfLanes right)
 }
 
 SF_INLINE SfLanes
-sf_lanes_select (SfMask mask, SfLanes yes, SfLanes no)
+sf_lanes_select (SfLaneMask mask, SfLanes yes, SfLanes no)
 {
 #ifdef SF_LANES_AVX2
   return (SfLanes) _mm256_blendv_epi8 ((__m256i) no, (__m256i) yes, (__m256i) mask);
@@ -114,7 +114,7 @@ sf_lanes_least (SfLanes lanes)
 
 /* A bit for each lane, the first one lowest. */
 SF_INLINE uint32_t
-sf_mask_bits (SfMask mask)
+sf_mask_bits (SfLaneMask mask)
 {
 #if defined SF_LANES_AVX2
   return _mm256_movemask_ps ((__m256) mask);

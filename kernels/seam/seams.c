@@ -107,7 +107,7 @@ run_batches (SfSeams *seams, int count, const SfSeamSearch *functions, void *sea
       const int width = seams->breadth - seams->count;
       const SfSeamSink sink = { seams->positions + (size_t) seams->count * seams->length,
                                 seams->costs + seams->count, meter };
-      SfBatch batch = {
+      SfSeamBatch batch = {
         .costs = costs_for (seams, params),
         .strip_count = 1,
         .quota = count - seams->count,

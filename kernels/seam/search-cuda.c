@@ -75,7 +75,7 @@ launch_strip_turn (Search *search)
 }
 
 static SfStatus
-run_batch (void *opaque, SfBatch *batch, const SfStrip *strips, const SfSeamSink *sink)
+run_batch (void *opaque, SfSeamBatch *batch, const SfStrip *strips, const SfSeamSink *sink)
 {
   Search *search = opaque;
   SfCuda *cuda = &search->cuda;

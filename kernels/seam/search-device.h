@@ -29,7 +29,7 @@ typedef struct
   uint16_t *steps;  /* [half][chunk]: two bits for each row, `from` + 1 */
   int8_t *drifts;   /* [half][band]: the sum of the steps that lead back out of the band */
   SfRange *changes; /* one for each half and band: which `paths` the last seam has changed */
-  SfBatch *batch;
+  SfSeamBatch *batch;
   SfStrip *strips;
   int32_t *positions; /* as in an SfSeamSink */
   uint32_t *seam_costs;

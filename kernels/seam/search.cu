@@ -133,7 +133,7 @@ closes_from_left (const SfStrip &strip)
 SF_KERNEL (sf_seam_take, SfSeamKernelArgs, SF_JOIN_THREADS)
 {
   SfStrip strip = args.strips[0];
-  SfBatch batch = *args.batch;
+  SfSeamBatch batch = *args.batch;
 
   if (strip.seam == SF_NO_SEAM)
     return;

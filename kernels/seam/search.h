@@ -19,7 +19,7 @@ typedef struct
   SfStatus (*open) (void **search, const SfPicture *picture, SfJob *job);
 
   /* Cuts what is left of the picture into `strips` and takes turns until the batch is finished. */
-  SfStatus (*run_batch) (void *search, SfBatch *batch, const SfStrip *strips,
+  SfStatus (*run_batch) (void *search, SfSeamBatch *batch, const SfStrip *strips,
                          const SfSeamSink *sink);
 
   void (*close) (void *search);

@@ -94,7 +94,7 @@ transpose_slots (void *restrict target, const void *restrict source, size_t size
 /* Joins a row of one plane in `line`, from the picture or from the strips, and cuts it anew. */
 SF_INLINE void
 recut_row (const Search *search, const SfPlane *source, uint8_t *slots, uint8_t *line, size_t size,
-           int row, const SfBatch *batch, const SfStrip *strips)
+           int row, const SfSeamBatch *batch, const SfStrip *strips)
 {
   if (source)
     memcpy (line + size, sf_plane_row (source, sf_stored_row_source (row, search->height)),
@@ -110,7 +110,7 @@ recut_row (const Search *search, const SfPlane *source, uint8_t *slots, uint8_t 
 }
 
 static void
-recut (Search *search, const SfBatch *batch, const SfStrip *strips)
+recut (Search *search, const SfSeamBatch *batch, const SfStrip *strips)
 {
   const SfPicture *picture = search->picture;
 
@@ -194,7 +194,7 @@ take_turn (Search *search, int donor_count, const SfSeamCosts *costs, const SfSe
 }
 
 static SfStatus
-run_batch (void *opaque, SfBatch *batch, const SfStrip *strips, const SfSeamSink *sink)
+run_batch (void *opaque, SfSeamBatch *batch, const SfStrip *strips, const SfSeamSink *sink)
 {
   Search *search = opaque;
 

@@ -75,7 +75,7 @@ close_mark_gap (uint8_t *marks, int gap)
 
 /* True is -1, so subtracting it sets the bit that doubling has cleared. */
 SF_INLINE SfLanes
-append_bit (SfLanes bits, SfMask bit)
+append_bit (SfLanes bits, SfLaneMask bit)
 {
   return bits + bits - (SfLanes) bit;
 }

@@ -46,7 +46,7 @@ typedef struct
   int found;
   uint32_t cheapest; /* of the seams that are left; SF_WALL if all are blocked */
   int finished;
-} SfBatch;
+} SfSeamBatch;
 
 /* Orders seams by cost, then by where they cross the middle row. */
 SF_INLINE uint64_t
@@ -81,7 +81,7 @@ sf_stale_paths (SfRange changed, int x, int width)
 
 /* Decides one turn: either some strips get a seam number, or the batch is finished. */
 SF_INLINE void
-sf_strips_choose (SfBatch *batch, SfStrip *strips)
+sf_strips_choose (SfSeamBatch *batch, SfStrip *strips)
 {
   uint32_t cheapest = SF_WALL;
   bool worn = false;

@@ -70,7 +70,8 @@ take_solution (SfMeshSide *side, double need, SfProfile *profile, const bool *fi
 }
 
 unsigned
-sf_relieve (SfProfile *profiles, const bool *const *fixed, const SfScene *scene, double rigidity)
+sf_warp_solve_joint (SfProfile *profiles, const bool *const *fixed, const SfScene *scene,
+                     double rigidity)
 {
   SfSceneMesh laid;
   SfMesh *mesh = &laid.mesh;

@@ -127,8 +127,9 @@ sf_warp (const SfWarpInput *input, SfProfile profiles[2])
     }
 
   /* A subject that is guessed from colours is often too large, and not worth the second axis. */
-  const unsigned warnings =
-    input->scene->is_detected ? sf_relieve (profiles, fixed, input->scene, input->rigidity) : 0;
+  const unsigned warnings = input->scene->is_detected
+                              ? sf_warp_solve_joint (profiles, fixed, input->scene, input->rigidity)
+                              : 0;
 
   for (SfProfile *profile = profiles; profile < profiles + 2; profile++)
     for (int column = 0; column < profile->count; column++)

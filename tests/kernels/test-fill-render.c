@@ -220,7 +220,7 @@ saddle_cell (int x, int y)
 
   for (int i = 0; i < 4; i++)
     {
-      const SfSpot next = { x + (i == 0) - (i == 1), y + (i == 2) - (i == 3) };
+      const SfCoord next = { x + (i == 0) - (i == 1), y + (i == 2) - (i == 3) };
 
       if (!is_in_ring (next.x, next.y))
         {
@@ -248,7 +248,7 @@ test_membrane (void)
 
   for (int i = 0; i < count; i++)
     {
-      const SfSpot spot = sf_hole_tile_spot (&tiles, i);
+      const SfCoord spot = sf_hole_tile_spot (&tiles, i);
 
       if (is_in_ring (spot.x, spot.y))
         cells[i] = saddle_cell (spot.x, spot.y);
@@ -258,7 +258,7 @@ test_membrane (void)
 
   for (int i = 0; i < count; i++)
     {
-      const SfSpot spot = sf_hole_tile_spot (&tiles, i);
+      const SfCoord spot = sf_hole_tile_spot (&tiles, i);
 
       g_assert_cmpfloat_with_epsilon (cells[i].value[0],
                                       is_in_ring (spot.x, spot.y) ? saddle (spot.x, spot.y) : 0,
