@@ -5,8 +5,8 @@ settings_sources = \
 	plugin/distance/settings.c plugin/distance/settings.h
 
 include plugin/atlas/Makefile.inc
-include plugin/batch/Makefile.inc
-include plugin/cli/Makefile.inc
+include batch/Makefile.inc
+include batch/command/Makefile.inc
 
 plugin_PROGRAMS = plugin/seamfield
 plugin_seamfield_SOURCES = $(ui_sources) $(settings_sources) $(batch_sources) \

@@ -33,7 +33,7 @@ FORBIDDEN = {
 
 SOURCES = {
     str(path.relative_to(ROOT)): re.sub(r"/\*.*?\*/", "", path.read_text(), flags=re.S)
-    for folder in ("kernels", "filters", "ui", "plugin")
+    for folder in ("kernels", "filters", "batch", "ui", "plugin")
     for path in (ROOT / folder).rglob("*")
     if path.suffix in (".c", ".h", ".cu", ".cuh")
 }

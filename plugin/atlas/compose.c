@@ -1,7 +1,7 @@
 #include "plugin/atlas/compose.h"
 
-#include "plugin/atlas/outputs.h"
-#include "plugin/batch/formats/codec.h"
+#include "batch/atlas/outputs.h"
+#include "batch/formats/codec.h"
 #include "plugin/batch/layers.h"
 #include "plugin/common/checks.h"
 

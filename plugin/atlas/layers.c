@@ -1,7 +1,7 @@
 #include "plugin/atlas/layers.h"
 
+#include "batch/paths.h"
 #include "plugin/batch/layers.h"
-#include "plugin/batch/paths.h"
 
 typedef struct
 {

@@ -1,7 +1,7 @@
 /* An atlas of an image's layers. */
 #pragma once
 
-#include "plugin/atlas/atlas.h"
+#include "batch/atlas/atlas.h"
 
 /* Adds each visible layer, as it shows within its own bounds. The image is not changed. A line for
  * each sprite that a person should check is added to `doubts`. */

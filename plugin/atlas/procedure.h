@@ -3,6 +3,6 @@
 
 #include <libgimp/gimp.h>
 
-#include "plugin/atlas/arguments.h"
+#include "filters/atlas/arguments.h"
 
 GimpProcedure *sf_atlas_procedure_new (GimpPlugIn *plug_in, const char *name);

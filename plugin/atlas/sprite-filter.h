@@ -2,10 +2,10 @@
  * sprite is just what that filter gives. */
 #pragma once
 
-#include "plugin/atlas/arguments.h"
-#include "plugin/atlas/icon.h"
-#include "plugin/atlas/sprite.h"
+#include "filters/atlas/arguments.h"
+#include "filters/atlas/sprite.h"
 #include "filters/distance/arguments.h"
+#include "plugin/atlas/icon.h"
 
 typedef struct
 {

@@ -2,7 +2,7 @@
 
 #include <glib/gstdio.h>
 
-#include "plugin/batch/draft.h"
+#include "batch/staging.h"
 #include "plugin/batch/layers.h"
 #include "plugin/common/images.h"
 

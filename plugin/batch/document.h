@@ -1,7 +1,7 @@
 /* A file of a batch, as images in GIMP. */
 #pragma once
 
-#include "plugin/batch/formats/format.h"
+#include "batch/formats/format.h"
 
 typedef struct
 {

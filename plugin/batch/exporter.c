@@ -2,9 +2,9 @@
 
 #include <math.h>
 
-#include "plugin/batch/formats/headers.h"
+#include "batch/formats/headers.h"
+#include "batch/metadata.h"
 #include "plugin/batch/layers.h"
-#include "plugin/batch/metadata.h"
 
 /* Returns a new image with all of the layers. */
 static GimpImage *

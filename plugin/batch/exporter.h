@@ -1,7 +1,7 @@
 /* Writing with GIMP's exporters, for the formats that have no codec. */
 #pragma once
 
-#include "plugin/batch/target.h"
+#include "batch/target.h"
 
 /* Several `layers` in different images are stacked in one. Succeeds only if the file, read back,
  * holds the same. */

@@ -1,12 +1,12 @@
 #include "plugin/batch/procedure.h"
 
-#include "plugin/atlas/files.h"
-#include "plugin/batch/contact-sheet.h"
-#include "plugin/batch/draft.h"
-#include "plugin/batch/list.h"
-#include "plugin/batch/process.h"
-#include "plugin/common/procedure.h"
+#include "batch/atlas/files.h"
+#include "batch/contact-sheet.h"
+#include "batch/list.h"
+#include "batch/process.h"
+#include "batch/staging.h"
 #include "filters/common/os.h"
+#include "plugin/common/procedure.h"
 
 static gboolean
 packs (const SfBatch *batch)

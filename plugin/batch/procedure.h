@@ -3,7 +3,7 @@
 
 #include <libgimp/gimp.h>
 
-#include "plugin/batch/protocol.h"
+#include "batch/protocol.h"
 
 GimpProcedure *sf_batch_procedure_new (GimpPlugIn *plug_in, const char *name);
 GimpProcedure *sf_command_procedure_new (GimpPlugIn *plug_in, const char *name);

@@ -305,7 +305,7 @@ def test_recipe_for_gnu_parallel():
 
 
 def test_manual_states_the_limits_of_the_table_of_formats():
-    source = (SOURCE / "plugin/batch/formats/format.c").read_text()
+    source = (SOURCE / "batch/formats/format.c").read_text()
     table = {name: (int(bits), int(side)) for name, bits, side in re.findall(
         r'{ "([^"]+)", "[^"]*",\s*"[^"]*",\s*(\d+), (\d+)', source)}
     rows = re.findall(r"^\| ([A-Z][\w ,]+) \| (\d+|floating point) \|.*\| (\d*) ?\|$",

@@ -11,7 +11,7 @@ EXTRA_PROGRAMS += tests/ports/gimp-console
 tests_ports_gimp_console_SOURCES = tests/ports/gimp-windows.c
 tests_ports_gimp_console_CPPFLAGS = $(seamfield_CPPFLAGS)
 tests_ports_gimp_console_LDFLAGS = $(plugin_seamfield_LDFLAGS)
-tests_ports_gimp_console_LDADD = $(filter-out plugin/cli/%,$(seamfield_OBJECTS)) $(seamfield_LDADD)
+tests_ports_gimp_console_LDADD = $(filter-out batch/command/%,$(seamfield_OBJECTS)) $(seamfield_LDADD)
 tests_ports_gimp_console_DEPENDENCIES = seamfield$(EXEEXT)
 endif
 

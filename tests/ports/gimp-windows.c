@@ -5,8 +5,8 @@
  * the draft open. */
 #include <process.h>
 
-#include "plugin/batch/draft.h"
-#include "plugin/batch/protocol.h"
+#include "batch/protocol.h"
+#include "batch/staging.h"
 #include "filters/common/os.h"
 
 static void

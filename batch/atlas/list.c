@@ -1,0 +1,73 @@
+#include "batch/atlas/list.h"
+
+#include "batch/atlas/outputs.h"
+#include "batch/list.h"
+#include "batch/paths.h"
+
+/* A path without its extension, and with slashes on every system. */
+static char *
+sprite_name (const char *path)
+{
+  g_autofree char *stem = sf_name_without_extension (path);
+
+  return g_filename_to_utf8 (g_strdelimit (stem, G_DIR_SEPARATOR_S, '/'), -1, NULL, NULL, NULL);
+}
+
+/* `owners` leads from each name so far to its input. */
+static void
+judge (SfBatchItem *item, GHashTable *owners)
+{
+  char *name = sprite_name (item->name);
+
+  if (!name)
+    {
+      sf_fail (&item->error, _ ("Its name is not UTF-8, which the index needs."));
+      return;
+    }
+
+  const char *owner = g_hash_table_lookup (owners, name);
+
+  g_free (item->name);
+  item->name = name;
+
+  if (!owner)
+    g_hash_table_insert (owners, name, item->input);
+  else if (sf_is_same_file (owner, item->input))
+    item->skipped = TRUE;
+  else
+    sf_fail (&item->error, _ ("The name \"%s\" is taken by %s."), name, owner);
+}
+
+GArray *
+sf_atlas_list (const SfOptions *options, char **paths, GError **error)
+{
+  g_auto (GStrv) outputs = sf_atlas_paths (sf_given (options, "output"));
+  g_autoptr (GArray) list = sf_gather_inputs (options, paths);
+  g_autoptr (GHashTable) owners = g_hash_table_new (g_str_hash, g_str_equal);
+
+  for (guint i = 0; i < list->len; i++)
+    {
+      SfBatchItem *item = &g_array_index (list, SfBatchItem, i);
+
+      item->output = g_strdup (outputs[SF_ATLAS_SHEET]);
+      item->skipped |= sf_is_atlas_file (item->input);
+      if (!sf_needs_work (options, item))
+        continue;
+
+      if (sf_is_same_file (item->input, item->output))
+        sf_fail (&item->error, _ ("The sheet would replace this icon. Give it another name."));
+      else
+        judge (item, owners);
+    }
+
+  if (sf_atlas_check_paths (outputs, sf_given (options, "overwrite") != NULL, error))
+    return g_steal_pointer (&list);
+
+  return NULL;
+}
+
+gboolean
+sf_fail_incomplete (GError **error)
+{
+  return sf_fail (error, _ ("Nothing was written, since the sheet would lack these icons."));
+}

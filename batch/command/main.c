@@ -1,0 +1,83 @@
+/* The seamfield command. It reads the options and draws up the list itself, so that a mistake shows
+ * at once, and leaves the pictures to the plug-in in a headless GIMP. */
+#include <locale.h>
+
+#include "batch/command/help.h"
+#include "batch/command/model.h"
+#include "batch/command/names.h"
+#include "batch/command/run.h"
+#include "batch/values.h"
+#include "filters/common/catalogues.h"
+#include "filters/common/model.h"
+#include "filters/common/os.h"
+
+static int
+obey (char **words, GError **error)
+{
+  if (g_strcmp0 (words[0], "--version") == 0)
+    {
+      g_print ("seamfield %s\n", PACKAGE_VERSION);
+      return EXIT_SUCCESS;
+    }
+
+  if (!words[0] || g_str_equal (words[0], "--help") || g_str_equal (words[0], "-h"))
+    {
+      sf_print_help (NULL);
+      return words[0] ? EXIT_SUCCESS : SF_EXIT_USAGE;
+    }
+
+  if (g_str_equal (words[0], "model"))
+    return sf_run_model_verb (words, error);
+
+  g_autoptr (SfOptions) options = sf_options_parse (words[0], words + 1, error);
+
+  if (options && sf_given (options, "help"))
+    {
+      sf_print_help (options->verb);
+      return EXIT_SUCCESS;
+    }
+
+  g_auto (GStrv) paths =
+    options && sf_options_check (options, error) ? sf_collect_names (options, error) : NULL;
+
+  if (!paths)
+    return SF_EXIT_USAGE;
+
+  const gboolean packs = options->verb->traits & SF_VERB_PACKS;
+
+  return (packs ? sf_run_atlas : sf_run_batch) (options, words, paths, error) ? EXIT_SUCCESS
+                                                                              : EXIT_FAILURE;
+}
+
+/* Once installed, the command lies in a subfolder of the plug-in's, beside that of the catalogues.
+ * Where it was built, they lie beside the command itself. */
+static void
+find_plug_in_folder (const char *program)
+{
+  g_autofree char *folder = g_path_get_dirname (program);
+  g_autofree char *beside = g_build_filename (folder, "locale", NULL);
+  const char *entry = g_file_test (beside, G_FILE_TEST_IS_DIR) ? program : folder;
+
+  sf_model_look_beside (entry);
+  sf_bind_catalogues (entry);
+  textdomain (SF_TEXT_DOMAIN);
+}
+
+int
+main (G_GNUC_UNUSED int argc, char **argv)
+{
+  g_autofree char *program = sf_os_program_path ();
+  g_autoptr (GError) error = NULL;
+
+  (void) setlocale (LC_ALL, "");
+  sf_os_prepare_terminal ();
+  find_plug_in_folder (program ? program : argv[0]);
+
+  const int status = obey (argv + 1, &error);
+
+  sf_os_obey_interruption ();
+  if (error)
+    (void) fprintf (stderr, "seamfield: %s\n", error->message);
+
+  return status;
+}

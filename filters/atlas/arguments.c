@@ -1,0 +1,41 @@
+#include "filters/atlas/arguments.h"
+
+#define SF_SETTINGS SfAtlasSettings
+
+const SfArgument sf_atlas_arguments[] = {
+  { "index", N_ ("Index"),
+    N_ ("The format of the JSON file. Pixi and Phaser read TexturePacker's. The Mapbox preset "
+        "chooses MapLibre's"),
+    SF_CHOICE (index, "auto", { "auto", N_ ("Automatic") }, { "texturepacker", "TexturePacker" },
+               { "maplibre", "MapLibre" }) },
+  { "pixel-ratio", N_ ("Pixel ratio"),
+    N_ ("Make the sprites this many times larger, with their spread and margin. 2 is for dense "
+        "screens"),
+    SF_REAL (pixel_ratio, 1, 8, 1) },
+  { "max-size", N_ ("Greatest size"), N_ ("The greatest width and height of the sheet, in pixels"),
+    SF_INTEGER (max_size, 1, 32768, 4096), .slider_end = 8192 },
+  { "power-of-two", N_ ("Power of two"),
+    N_ ("Make the sheet's width and height powers of two, as some engines need for mipmaps"),
+    SF_FLAG (power_of_two, false) },
+  { "extrude", N_ ("Extrude"),
+    N_ ("Continue each sprite's border by this many pixels, so that its neighbours do not bleed "
+        "into it. Mipmaps need more than 1"),
+    SF_INTEGER (extrude, 0, 256, 1), .slider_end = 16 },
+  { NULL },
+};
+
+const SfArgument sf_atlas_layer_arguments[] = {
+  { "overwrite", N_ ("Replace existing files"),
+    N_ ("Replace the sheet and its index if they exist already"), SF_FLAG (overwrite, false) },
+  { "merge-groups", N_ ("One sprite for each group"),
+    N_ ("Make one sprite of a layer group. Otherwise each of its layers is a sprite, with a name "
+        "such as group/layer"),
+    SF_FLAG (merge_groups, true) },
+  { NULL },
+};
+
+const char *
+sf_index_for_preset (const SfPreset *preset)
+{
+  return g_str_equal (preset->name, "mapbox") ? "maplibre" : "texturepacker";
+}
