@@ -166,6 +166,7 @@ libkernels_a_SOURCES = \
 	kernels/scene/contrast.c kernels/scene/contrast.h \
 	kernels/scene/scene.c kernels/scene/scene.h \
 	kernels/scene/straightness.c kernels/scene/straightness.h \
+	kernels/scene/lead.c kernels/scene/lead.h \
 	kernels/scene/regions.c kernels/scene/regions.h \
 	kernels/seam/carving.c kernels/seam/carving.h \
 	kernels/seam/cost.h \

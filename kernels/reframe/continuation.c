@@ -29,7 +29,7 @@ static const double MOST_REACH[] = { 0.3, 0.6 };
 static const double LEAST_DEPTH = 0.3;   /* of the material at an edge that is not calm */
 static const double MOST_CONTENT = 0.49; /* of the result, which must stay mostly real */
 static const double ANY_CONTENT_COST = 0.15;
-static const double CONTENT_COST = 0.3; /* of a result that is all new */
+static const double CONTENT_COST = 0.5; /* of a result that is all new */
 static const double EXCESS_COST = 0.8;  /* more, for what goes beyond the reach */
 
 typedef struct

@@ -8,8 +8,9 @@
 static const double BROKEN[] = { 0.4, 1.4 }; /* times the interest of an object, of a figure */
 static const double CLIPPED = 0.5;
 static const double CRAMPED_BODY = 0.1;
-static const double BEHEADED = 0.6;   /* likewise, without its top; or for a face above the crop */
-static const double CUT_FIGURE = 0.3; /* for an edge that runs through figures from end to end */
+static const double BEHEADED = 0.8;    /* likewise, without its top; or for a face above the crop */
+static const double CUT_FIGURE = 0.3;  /* for an edge that runs through figures from end to end */
+static const double CUT_SUBJECT = 0.4; /* times as much, through any other subject */
 static const double CUT_FACE = 1;
 static const double LOST_FACE = 0.25;
 static const double CUT_HEAD = 0.15;
@@ -110,13 +111,14 @@ body_cost (const SfRegion *body, const SfRect *crop)
 {
   const double kept = sf_region_share_within (body, crop);
   const double above = sf_region_share (body, SF_AXIS_HEIGHT, 0, crop->begin[1]);
+  const bool has_top = body->kind == SF_REGION_FIGURE || body->bounds.begin[SF_AXIS_HEIGHT] > 0;
   const double beheading = sf_ramp (kept, 0, SEVERED)
                            * (sf_ramp (above, 0, SLIVER) + above
                               + CRAMPED_BODY * nearness (&body->bounds, crop, SF_AXIS_HEIGHT, 0));
 
   return body->interest
          * (BROKEN[body->kind == SF_REGION_FIGURE] * sf_ramp (1 - kept, SLIVER, SEVERED)
-            + CLIPPED * clipping (&body->bounds, crop) + BEHEADED * beheading
+            + CLIPPED * clipping (&body->bounds, crop) + BEHEADED * has_top * beheading
             + CRAMPED_BODY * sf_ramp (kept, 1 - 2 * SEVERED, 1)
                 * crampedness (&body->bounds, crop));
 }
@@ -129,7 +131,8 @@ region_cost (const SfRegion *region, const SfRect *crop)
                                           : body_cost (region, crop);
 }
 
-/* How much of the new edges runs through figures. It finds the gap between two that touch. */
+/* How much of the new edges runs through figures or the subject. It finds the gap between two that
+ * touch. */
 static double
 cut_length (const SfScene *scene, const SfRect *crop)
 {
@@ -147,8 +150,9 @@ cut_length (const SfScene *scene, const SfRect *crop)
 
         edge.begin[axis] = fmax (place - thickness, 0);
         edge.end[axis] = fmin (place + thickness, 1);
-        length += sf_scene_integrate (scene, SF_FIELD_FIGURE, &edge) / (2 * thickness)
-                  / sf_rect_side (crop, !axis);
+        length += fmax (sf_scene_integrate (scene, SF_FIELD_FIGURE, &edge),
+                        CUT_SUBJECT * sf_scene_integrate (scene, SF_FIELD_SUBJECT, &edge))
+                  / (2 * thickness) / sf_rect_side (crop, !axis);
       }
 
   return length;
@@ -212,4 +216,17 @@ sf_crop_cost (const SfReframeTask *task, const SfRect *crop, double bound)
     cost += balance_cost (task, crop, axis);
 
   return cost;
+}
+
+double
+sf_crop_clipping (const SfScene *scene, const SfRect *crop)
+{
+  double sum = 0;
+
+  for (const SfRegion *region = scene->regions.items;
+       region < scene->regions.items + scene->regions.count; region++)
+    if (sf_region_share_within (region, crop) > 0)
+      sum += region->interest * sqrt (clipping (&region->bounds, crop));
+
+  return sum;
 }

@@ -2,23 +2,31 @@
 
 /* The numbers were chosen on the training photographs, by eye. */
 static const double PROMINENT = 0.6;
+static const double LARGE_FACE = 0.01;  /* of the picture */
 static const double FACE_SLIVER = 0.12; /* the share of a face that can go, or stay, unnoticed */
 
 /* A body is the subject, or one of them, from this probability and this interest on. */
 static const double SURELY_SUBJECT = 0.5;
 static const double MAIN_INTEREST = 0.2;
 
-/* It is cut if it loses this share of its area, on sides that the picture showed whole. */
-static const double NOTABLE_LOSS = 0.15;
+/* It is cut if it loses this share of its area, on sides that the picture showed whole. A dish or
+ * a flower bears a closer crop than a vehicle does. */
+static const double NOTABLE_LOSS[] = { [SF_REGION_FIGURE] = 0.15, [SF_REGION_OBJECT] = 0.3 };
 
 static unsigned
 face_warnings (const SfRegion *face, const SfRect *crop)
 {
   const double kept = sf_region_share_within (face, crop);
 
-  return face->prominence < PROMINENT || kept > 1 - FACE_SLIVER ? 0
-         : kept > FACE_SLIVER                                   ? SF_WARNING_FACE_CUT
-                                                                : SF_WARNING_FIGURE_LEFT_OUT;
+  if (face->prominence < PROMINENT || kept > 1 - FACE_SLIVER)
+    return 0;
+  if (kept > FACE_SLIVER)
+    return SF_WARNING_FACE_CUT;
+
+  /* Nobody misses a chin at the top of the picture. */
+  return sf_is_main_face (face) && (face->bounds.begin[1] > 0 || face->area > LARGE_FACE)
+           ? SF_WARNING_FIGURE_LEFT_OUT
+           : 0;
 }
 
 static unsigned
@@ -40,20 +48,27 @@ has_face (const SfRegions *regions, const SfRegion *body)
   return false;
 }
 
-/* One that has a face is judged by that. */
-static unsigned
-body_warnings (const SfRegions *regions, const SfRegion *body, const SfRect *crop)
+/* The share that a crop cuts off on those sides which the picture showed whole. */
+static double
+spoilt_share (const SfRegion *body, const SfRect *crop)
 {
   double lost = 0;
-
-  if (body->subject < SURELY_SUBJECT || body->interest < MAIN_INTEREST || has_face (regions, body))
-    return 0;
 
   for (SfAxis axis = SF_AXIS_WIDTH; axis <= SF_AXIS_HEIGHT; axis++)
     lost += (body->bounds.begin[axis] > 0) * sf_region_share (body, axis, 0, crop->begin[axis])
             + (body->bounds.end[axis] < 1) * sf_region_share (body, axis, crop->end[axis], 1);
 
-  return lost > NOTABLE_LOSS ? SF_WARNING_SUBJECT_CUT : 0;
+  return lost;
+}
+
+/* One that has a face is judged by that. */
+static unsigned
+body_warnings (const SfRegions *regions, const SfRegion *body, const SfRect *crop)
+{
+  return body->subject >= SURELY_SUBJECT && body->interest >= MAIN_INTEREST
+             && spoilt_share (body, crop) > NOTABLE_LOSS[body->kind] && !has_face (regions, body)
+           ? SF_WARNING_SUBJECT_CUT
+           : 0;
 }
 
 unsigned

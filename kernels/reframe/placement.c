@@ -23,7 +23,7 @@ narrow (SfPlaces *places, double begin, double end)
 }
 
 static SfPlaces
-places_along (const SfReframeTask *task, SfAxis axis, int length, const SfRect *lead)
+places_along (const SfReframeTask *task, SfAxis axis, int length, const SfLead *lead)
 {
   const SfRect *protected = &task->scene->protected_bounds;
   const double side = task->source[axis];
@@ -39,13 +39,16 @@ places_along (const SfReframeTask *task, SfAxis axis, int length, const SfRect *
   if (focus >= 0)
     narrow (&places, focus - FOCUS_ROOM * length, focus + FOCUS_ROOM * length);
   else if (lead)
-    narrow (&places, lead->begin[axis] * side, lead->end[axis] * side);
+    {
+      narrow (&places, lead->heart.begin[axis] * side, lead->heart.end[axis] * side);
+      narrow (&places, lead->whole.begin[axis] * side, lead->whole.end[axis] * side);
+    }
 
   return places;
 }
 
 int
-sf_places_find (SfPlaces *places, const SfReframeTask *task, const int *size, const SfRect *lead)
+sf_places_find (SfPlaces *places, const SfReframeTask *task, const int *size, const SfLead *lead)
 {
   int spare[2];
 

@@ -16,7 +16,7 @@ typedef struct
  * anchor, and then holds what is protected, the focus, and the `lead`, which may be NULL. Returns
  * how many crops that makes. */
 int sf_places_find (SfPlaces *places, const SfReframeTask *task, const int *size,
-                    const SfRect *lead);
+                    const SfLead *lead);
 
 /* One of those crops, by its number. */
 void sf_places_crop (const SfPlaces *places, int number, SfInterval *crop);

@@ -25,14 +25,14 @@ static const double OTHER_ZOOMS[] = { 1, 0.75, 0.6 };
 static const double LEAST_STEP = 1.04; /* from one length to the next */
 static const double ANY_ZOOM_COST = 0.05;
 static const double COPY_GAIN = 0.02;        /* of a crop that needs no resampling */
-static const double HALF_MEASURE_COST = 0.2; /* of a warp or an extension that still cuts */
+static const double HALF_MEASURE_COST = 0.4; /* of a warp or an extension that still cuts */
 static const double BORDER_COST[] = { [1] = 1, [2] = 0.1 }; /* by the number of plain sides */
 static const double BARS_COST = 1.5;
 static const double ANY_BARS_COST = 0.2;
 
 /* A warp or an extension is not worth it just to show more of the same. So for what a crop holds
  * beyond the largest plain one, only the attention above this share of the mean counts. */
-static const double ORDINARY_ATTENTION = 0.7;
+static const double ORDINARY_ATTENTION = 0.6;
 
 /* Two crops are alike if they have this share of their united area in common. */
 static const double ALIKE = 0.6;
@@ -162,8 +162,7 @@ complete (Search *search, SfCandidate candidate)
       return;
     }
 
-  if (sf_crop_warnings (task->scene, &rect) & (SF_WARNING_FACE_CUT | SF_WARNING_SUBJECT_CUT))
-    candidate.cost += HALF_MEASURE_COST;
+  candidate.cost += HALF_MEASURE_COST * sf_crop_clipping (task->scene, &rect);
 
   if (task->may_extend && sf_extend_crop (place, candidate.crop, task))
     offer (search, candidate, SF_REST_EXTEND, extension_cost (task, place));

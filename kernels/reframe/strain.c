@@ -12,10 +12,10 @@ static const double OBJECT = 600;
 static const double RIGID = 100;
 static const double TETHER = 0.02;
 
-static const double ANY_WARP_COST = 0.11; /* so that a plain crop wins where it is as good */
-static const double STRETCH_COST = 0.15;  /* times the squared logarithm of the whole stretch */
+static const double ANY_WARP_COST = 0.1; /* so that a plain crop wins where it is as good */
+static const double STRETCH_COST = 0.15; /* times the squared logarithm of the whole stretch */
 static const double ENERGY_COST = 0.25;
-static const double WARNING_COST = 1;
+static const double WARNING_COST = 2;
 static const double STREAK_COST = 2.5; /* for each unit of strain past the most */
 
 /* What a picture that is full of a field costs, as its strain goes from one bound to the other. */
@@ -27,7 +27,7 @@ static const struct
   double cost;
 } DEFORMITIES[] = {
   { SF_FIELD_RIGID, SF_STRAIN_UNSEEN, 2 * SF_STRAIN_SEEN, 1.2 },
-  { SF_FIELD_OBJECT, 0.04, SF_STRAIN_SEEN, 4 },
+  { SF_FIELD_OBJECT, 0.02, SF_STRAIN_SEEN, 4 },
   { SF_FIELD_FIGURE, SF_STRAIN_UNSEEN, SF_STRAIN_SEEN, 2.5 },
 };
 

@@ -20,6 +20,11 @@ static const struct
 /* A figure or an object that is less likely to be the subject only stands by. */
 static const float LIKELY_SUBJECT = 0.2f;
 
+/* A neck is narrower than this share of both parts, and each of those has this share of the area.
+ */
+static const double NECK = 0.6;
+static const double SMALLEST_PART = 0.2;
+
 static const double TEXT_MARGIN = 0.015; /* within its bounds: text at the frame looks cut */
 static const double ANIMAL_RANK = 0.15;
 
@@ -183,6 +188,69 @@ keep (SfRegions *regions, int first, SfRegion region)
     *least = region;
 }
 
+/* The line of cells at which a region is narrowest for what lies on both sides of it; 0 if it has
+ * no such neck along this axis. */
+static int
+find_neck (const SfRegion *region, SfAxis axis)
+{
+  const float *before = region->before[axis];
+  double narrowest = NECK;
+  int neck = 0;
+
+  for (int line = 1; line < region->size[axis]; line++)
+    {
+      float widest[2] = { 0, 0 };
+
+      for (int other = 0; other < region->size[axis]; other++)
+        widest[other >= line] =
+          sf_max_float (widest[other >= line], before[other + 1] - before[other]);
+
+      const double width = (before[line + 1] - before[line]) / sf_min_float (widest[0], widest[1]);
+
+      if (before[line] > SMALLEST_PART && before[line] < 1 - SMALLEST_PART && width < narrowest)
+        {
+          narrowest = width;
+          neck = line;
+        }
+    }
+
+  return neck;
+}
+
+/* Two cups, or two cheeks, that touch are two regions. A figure has a neck of its own. */
+static void
+keep_parts (SfRegions *regions, int first, Search search)
+{
+  const SfRegion region = measure (&search);
+  const bool may_part = search.kind != SF_REGION_TEXT && search.kind != SF_REGION_FIGURE
+                        && region.area >= 2 * SF_NOTABLE_FACE;
+
+  for (SfAxis axis = SF_AXIS_WIDTH; axis <= SF_AXIS_HEIGHT && may_part; axis++)
+    {
+      const int neck = find_neck (&region, axis);
+      Search rest = search;
+
+      if (neck == 0)
+        continue;
+
+      search.member_count = 0;
+      for (int i = 0; i < rest.member_count; i++)
+        if (sf_cell_line (search.grid, search.members[i], axis) < neck)
+          {
+            SF_SWAP (search.members[i], search.members[search.member_count]);
+            search.member_count++;
+          }
+
+      rest.members += search.member_count;
+      rest.member_count -= search.member_count;
+      keep_parts (regions, first, search);
+      keep_parts (regions, first, rest);
+      return;
+    }
+
+  keep (regions, first, region);
+}
+
 static void
 mark_head (const SfCellGrid *grid, const SfRegion *face)
 {
@@ -238,7 +306,7 @@ sf_regions_find (SfRegions *regions, const SfCellGrid *grid)
       memset (seen, 0, cell_count * sizeof *seen);
       for (int index = 0; index < cell_count; index++)
         if (flood (&search, index))
-          keep (regions, first, measure (&search));
+          keep_parts (regions, first, search);
     }
 
   rank_faces (regions, grid);

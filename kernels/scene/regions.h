@@ -24,6 +24,9 @@ enum
 #define SF_NOTABLE_FACE 0.0012
 #define SF_NOTABLE_FIGURE 0.01
 
+/* From this probability of being the subject on. */
+#define SF_MAIN_FACE 0.35
+
 /* Less text is a credit or a watermark. */
 #define SF_HEADLINE 0.012
 
@@ -67,6 +70,13 @@ SF_INLINE bool
 sf_is_notable_face (const SfRegion *region)
 {
   return sf_region_is_face (region) && region->area >= SF_NOTABLE_FACE;
+}
+
+/* Whether it is that of someone whom the picture is of, and not of a passer-by. */
+SF_INLINE bool
+sf_is_main_face (const SfRegion *region)
+{
+  return sf_is_notable_face (region) && region->subject >= SF_MAIN_FACE;
 }
 
 SF_INLINE bool

@@ -28,11 +28,6 @@ static const double GROUND[2] = { 0.4, 0.8 };
 static const double SHARP[2] = { 0.2, 0.4 };  /* in detail: below it lie blur and bare walls */
 static const double OUTLINED[2] = { 20, 40 }; /* in steps of contrast */
 
-/* A face leads if it has this share of the peak's attention. Else what lies so far around the peak
- * does, by SfAxis. */
-static const double LEADING_FACE = 0.55;
-static const double CORE[2] = { 0.13, 0.06 };
-
 static double
 within (const double range[2], double value)
 {
@@ -108,57 +103,6 @@ sum_up (SfScene *scene, const SfCellGrid *grid)
     }
 }
 
-/* The part of the most interesting body that lies around a cell; the cell's middle if none does. */
-static SfRect
-core_around (const SfRegions *regions, const SfCellGrid *grid, int cell)
-{
-  const double x = sf_cell_place (grid, cell, SF_AXIS_WIDTH);
-  const double y = sf_cell_place (grid, cell, SF_AXIS_HEIGHT);
-  SfRect core = { { x, y }, { x, y } };
-  double interest = 0;
-
-  for (const SfRegion *body = regions->items; body < regions->items + regions->count; body++)
-    {
-      const SfRect *bounds = &body->bounds;
-
-      if (body->interest <= interest || x < bounds->begin[0] || x > bounds->end[0]
-          || y < bounds->begin[1] || y > bounds->end[1])
-        continue;
-
-      interest = body->interest;
-      core =
-        (SfRect) { { fmax (x - CORE[0], bounds->begin[0]), fmax (y - CORE[1], bounds->begin[1]) },
-                   { fmin (x + CORE[0], bounds->end[0]), fmin (y + CORE[1], bounds->end[1]) } };
-    }
-
-  return core;
-}
-
-/* Of the faces that are looked at, the one that is largest and looked at most. */
-static void
-find_lead (SfScene *scene, const SfCellGrid *grid)
-{
-  int peak = 0;
-  double best_rank = 0;
-
-  for (int i = 0; i < sf_cell_count (grid); i++)
-    peak = grid->cells[i].attention > grid->cells[peak].attention ? i : peak;
-  scene->lead = core_around (&scene->regions, grid, peak);
-
-  for (int i = 0; i < scene->regions.count; i++)
-    {
-      const SfRegion *face = &scene->regions.items[i];
-      const double attention = face->attention / grid->cells[peak].attention;
-      const double rank = attention * sqrt (sf_face_size (face));
-
-      if (sf_is_notable_face (face) && attention >= LEADING_FACE && rank > best_rank)
-        {
-          best_rank = rank;
-          scene->lead = face->bounds;
-        }
-    }
-}
-
 /* Long lines, and any slanted edges. */
 static void
 find_bending (SfScene *scene, const SfSceneCell *cells, const SfThumbnail *thumbnail, SfAxis axis)
@@ -214,7 +158,7 @@ sf_scene_new (SfScene **result, const SfThumbnail *thumbnail, const SfDetections
   SF_TRY (sf_regions_find (&scene->regions, &grid));
   sf_contrast_find (&scene->contrast, &thumbnail->colors);
   sum_up (scene, &grid);
-  find_lead (scene, &grid);
+  scene->lead = sf_lead_find (&scene->regions, &grid);
   find_bending (scene, grid.cells, thumbnail, SF_AXIS_WIDTH);
   find_bending (scene, grid.cells, thumbnail, SF_AXIS_HEIGHT);
   find_protection (scene, thumbnail);

@@ -6,7 +6,7 @@
 #pragma once
 
 #include "scene/contrast.h"
-#include "scene/regions.h"
+#include "scene/lead.h"
 
 /* Densities over the picture. */
 typedef enum
@@ -34,7 +34,7 @@ typedef struct
   bool has_protection;
   SfRect protected_bounds;
   SfRegions regions;
-  SfRect lead; /* what the picture is about: its main face, or else where attention peaks */
+  SfLead lead;
   SfContrast contrast;
   double bending[2][SF_SCENE_MAX_SIDE]; /* how much a change of scale at each line bends edges */
   SfSums table[SF_SCENE_MAX_SIDE + 1][SF_SCENE_MAX_SIDE + 1]; /* summed areas */

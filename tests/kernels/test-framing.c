@@ -71,7 +71,7 @@ test_person_leads_before_a_larger_animal (void)
   g_assert_true (box_contains (outcome.kept, face));
 }
 
-/* Two of them, side by side in the middle. */
+/* Two of them in the middle, whose handles touch. */
 static void
 test_one_cup_is_whole (void)
 {
@@ -80,6 +80,7 @@ test_one_cup_is_whole (void)
 
   for (int i = 0; i < 2; i++)
     detect (&scene, SF_DETECTION_SUBJECT, cups[i], 1);
+  detect (&scene, SF_DETECTION_SUBJECT, (SfBox) { 145, 105, 10, 20 }, 1);
 
   AUTO_OUTCOME outcome = reshape (&scene, crop_alone (), SIZE (112, 200));
 
