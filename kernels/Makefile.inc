@@ -153,14 +153,14 @@ libkernels_a_SOURCES = \
 	kernels/saliency/detections.c kernels/saliency/detections.h \
 	kernels/saliency/lines.c kernels/saliency/lines.h \
 	kernels/saliency/network.c kernels/saliency/network.h \
-	kernels/saliency/onnx-runtime.h \
+	kernels/inference/session.h \
 	kernels/saliency/operations.c kernels/saliency/operations.h \
 	kernels/saliency/probability.c kernels/saliency/probability.h \
 	kernels/saliency/subject.c kernels/saliency/subject.h \
 	kernels/saliency/superpixels.c kernels/saliency/superpixels.h \
 	kernels/saliency/thumbnail.c kernels/saliency/thumbnail.h \
 	kernels/saliency/thumbnail-steps.h \
-	kernels/saliency/weights.c kernels/saliency/weights.h \
+	kernels/inference/models.c kernels/inference/models.h \
 	kernels/scene/attention.c kernels/scene/attention.h \
 	kernels/scene/cells.c kernels/scene/cells.h \
 	kernels/scene/contrast.c kernels/scene/contrast.h \
@@ -259,12 +259,12 @@ endif
 
 EXTRA_DIST += kernels/saliency/network.onnx
 if HAVE_ONNXRUNTIME
-libkernels_a_SOURCES += kernels/saliency/onnx-runtime.c
+libkernels_a_SOURCES += kernels/inference/session.c
 BUILT_SOURCES += kernels/saliency/network.onnx.inc
 CLEANFILES += kernels/saliency/network.onnx.inc
-$(addprefix kernels/saliency/,onnx-runtime.o libsanitized_a-onnx-runtime.o): kernels/saliency/network.onnx.inc
+$(addprefix kernels/inference/,session.o libsanitized_a-session.o): kernels/saliency/network.onnx.inc
 else
-libkernels_a_SOURCES += kernels/saliency/onnx-runtime-absent.c
+libkernels_a_SOURCES += kernels/inference/session-absent.c
 endif
 
 # The bytes of a file, as the initialiser of an array.

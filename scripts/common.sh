@@ -58,7 +58,7 @@ make_root() {
 
 # Usage: weights NAME   Prints the value of SF_WEIGHTS_NAME.
 weights() {
-  sed -n "s/^#define SF_WEIGHTS_$1 \"\(.*\)\"/\1/p" "$top/kernels/saliency/weights.h"
+  sed -n "s/^#define SF_WEIGHTS_$1 \"\(.*\)\"/\1/p" "$top/kernels/inference/models.h"
 }
 
 # Usage: is_weights FILE

@@ -10,7 +10,7 @@
 #include "filters/common/model-install.h"
 #include "filters/common/model.h"
 #include "filters/common/os.h"
-#include "saliency/weights.h"
+#include "inference/models.h"
 
 static volatile sig_atomic_t interruption;
 

@@ -8,7 +8,7 @@
 #include "filters/common/fail.h"
 #include "filters/common/model.h"
 #include "filters/common/os.h"
-#include "saliency/weights.h"
+#include "inference/models.h"
 
 typedef struct
 {

@@ -3,7 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "filters/common/os.h"
-#include "saliency/weights.h"
+#include "inference/models.h"
 
 static char *beside;
 static GThread *opener; /* belongs to the main thread */

@@ -9,7 +9,7 @@
 #pragma once
 
 #include "saliency/detections.h"
-#include "saliency/onnx-runtime.h"
+#include "inference/session.h"
 
 /* Makes `detections`, all of one size, for 8-bit sRGB with straight alpha, of any size.
  * Nothing is found where the picture is transparent. Threads may share a network. After a failure

@@ -5,7 +5,7 @@
 #include "bench.h"
 #include "core/os.h"
 #include "saliency/subject.h"
-#include "saliency/weights.h"
+#include "inference/models.h"
 #include "snap/snap.h"
 
 enum

@@ -3,7 +3,7 @@
 #include <glib/gi18n.h>
 #include <stdatomic.h>
 
-#include "saliency/weights.h"
+#include "inference/models.h"
 
 enum
 {

@@ -1,4 +1,4 @@
-#include "saliency/weights.h"
+#include "inference/models.h"
 
 #include <stdio.h>
 

@@ -1,6 +1,6 @@
 /* All calls of ONNX Runtime. It is loaded late, so that the plug-in starts quickly and works
  * without it. */
-#include "saliency/onnx-runtime.h"
+#include "inference/session.h"
 
 /* The header uses an annotation of Microsoft's that MinGW 12 lacks. */
 #ifdef __MINGW32__
@@ -14,7 +14,7 @@
 
 #include "core/memory.h"
 #include "core/os.h"
-#include "saliency/weights.h"
+#include "inference/models.h"
 
 enum
 {

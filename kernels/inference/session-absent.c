@@ -1,5 +1,5 @@
 /* For a build without ONNX Runtime's headers. */
-#include "saliency/onnx-runtime.h"
+#include "inference/session.h"
 
 #define UNUSED __attribute__ ((unused))
 
