@@ -13,7 +13,7 @@ libfilters_a_SOURCES = $(os_sources) \
 	filters/common/colors.c filters/common/colors.h \
 	filters/common/detect.c filters/common/detect.h \
 	filters/common/digest.c filters/common/digest.h \
-	filters/common/download.c filters/common/download.h \
+	filters/common/download.h \
 	filters/common/fail.c filters/common/fail.h \
 	filters/common/messages.c filters/common/messages.h \
 	filters/common/model.c filters/common/model.h \

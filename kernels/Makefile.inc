@@ -88,6 +88,9 @@ libkernels_a_SOURCES = \
 	kernels/gvf/iterations.c kernels/gvf/iterations.h \
 	kernels/gvf/iterations-rows.h \
 	kernels/gvf/operations.c kernels/gvf/operations.h \
+	kernels/inference/initializers.c kernels/inference/initializers.h \
+	kernels/inference/models.c kernels/inference/models.h \
+	kernels/inference/session.h \
 	kernels/msdf/arcs.c kernels/msdf/arcs.h \
 	kernels/msdf/band-steps.h \
 	kernels/msdf/chain.h \
@@ -153,14 +156,12 @@ libkernels_a_SOURCES = \
 	kernels/saliency/detections.c kernels/saliency/detections.h \
 	kernels/saliency/lines.c kernels/saliency/lines.h \
 	kernels/saliency/network.c kernels/saliency/network.h \
-	kernels/inference/session.h \
 	kernels/saliency/operations.c kernels/saliency/operations.h \
 	kernels/saliency/probability.c kernels/saliency/probability.h \
 	kernels/saliency/subject.c kernels/saliency/subject.h \
 	kernels/saliency/superpixels.c kernels/saliency/superpixels.h \
 	kernels/saliency/thumbnail.c kernels/saliency/thumbnail.h \
 	kernels/saliency/thumbnail-steps.h \
-	kernels/inference/models.c kernels/inference/models.h \
 	kernels/scene/attention.c kernels/scene/attention.h \
 	kernels/scene/cells.c kernels/scene/cells.h \
 	kernels/scene/contrast.c kernels/scene/contrast.h \
@@ -257,12 +258,14 @@ endif
 
 %-simd.o: AM_CFLAGS += -DSF_SIMD $(SIMD_CFLAGS)
 
-EXTRA_DIST += kernels/saliency/network.onnx
+graphs = kernels/saliency/network.onnx
+EXTRA_DIST += $(graphs)
+BUILT_SOURCES += $(graphs:=.inc)
+CLEANFILES += $(graphs:=.inc)
+$(addprefix kernels/inference/,models.o libsanitized_a-models.o): $(graphs:=.inc)
+
 if HAVE_ONNXRUNTIME
 libkernels_a_SOURCES += kernels/inference/session.c
-BUILT_SOURCES += kernels/saliency/network.onnx.inc
-CLEANFILES += kernels/saliency/network.onnx.inc
-$(addprefix kernels/inference/,session.o libsanitized_a-session.o): kernels/saliency/network.onnx.inc
 else
 libkernels_a_SOURCES += kernels/inference/session-absent.c
 endif

@@ -71,22 +71,33 @@ seamfield_distance_field_so_CFLAGS = $(AM_CFLAGS) -fvisibility=hidden
 seamfield_distance_field_so_LDFLAGS = -shared $(MODULE_LDFLAGS)
 seamfield_distance_field_so_LDADD = libfilters.a libkernels.a $(GEGL_LIBS)
 
+if HAVE_LIBCURL
+downloader = seamfield-download.$(MODULE_SUFFIX)
+noinst_PROGRAMS += seamfield-download.so
+plugin_DATA += $(downloader)
+seamfield_download_so_SOURCES = filters/common/download.c
+seamfield_download_so_CPPFLAGS = $(libfilters_a_CPPFLAGS)
+seamfield_download_so_LDFLAGS = -shared $(MODULE_LDFLAGS) $(COMMAND_LDFLAGS)
+seamfield_download_so_LDADD = $(FILTERS_LIBS) $(LIBCURL_LIBS)
+endif
+
 # Automake cannot vary a program's name.
 %.dll: %.so$(EXEEXT)
 	$(AM_V_GEN)cp $< $@
 %.dylib: %.so
 	$(AM_V_GEN)cp $< $@
-CLEANFILES += $(module)
+CLEANFILES += $(module) $(downloader)
 
 # GIMP wants a plug-in in a folder of its own name, so the scripts run it from this copy.
 staged = stage/plug-ins/seamfield/seamfield stage/plug-ins/seamfield/$(module) \
-	stage/plug-ins/seamfield/command/seamfield stage/data/gegl-0.4/plug-ins/$(module)
+	stage/plug-ins/seamfield/command/seamfield stage/data/gegl-0.4/plug-ins/$(module) \
+	$(downloader:%=stage/plug-ins/seamfield/%)
 all-local: $(staged)
 stage/plug-ins/seamfield/seamfield: plugin/seamfield$(EXEEXT)
 	$(AM_V_GEN)$(MKDIR_P) $(@D) && $(INSTALL_PROGRAM) $< $@
 stage/plug-ins/seamfield/command/seamfield: seamfield$(EXEEXT)
 	$(AM_V_GEN)$(MKDIR_P) $(@D) && $(INSTALL_PROGRAM) $< $@
-stage/plug-ins/seamfield/$(module): $(module)
+stage/plug-ins/seamfield/%.$(MODULE_SUFFIX): %.$(MODULE_SUFFIX)
 	$(AM_V_GEN)$(MKDIR_P) $(@D) && $(INSTALL_DATA) $< $@
 stage/data/gegl-0.4/plug-ins/$(module): stage/plug-ins/seamfield/$(module)
 	$(AM_V_GEN)$(MKDIR_P) $(@D) && ln -sf ../../../plug-ins/seamfield/$(module) $@

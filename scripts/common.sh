@@ -5,7 +5,7 @@ top=$(realpath "$(dirname "$0")/..")
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/seamfield
 root=$cache/trixie # its name starts with that of Debian's suite
 build_packages="gimp libgimp-3.0-dev gcc g++ make autoconf automake gettext pkgconf fonts-dejavu-core
-  liblcms2-dev libonnxruntime-dev libcurl4-gnutls-dev cmark-gfm libjson-glib-dev librsvg2-dev
+  liblcms2-dev libonnxruntime-dev libcurl4-openssl-dev cmark-gfm libjson-glib-dev librsvg2-dev
   libgif-dev libheif-dev libjpeg-dev libjxl-dev libpng-dev libtiff-dev libwebp-dev"
 # shellcheck disable=SC2034 # for the scripts that run those tests
 gimp_test_packages="python3-pytest python3-numpy python3-scipy python3-pil python3-gi
@@ -56,36 +56,41 @@ make_root() {
   in_root as_root sh -ec '. scripts/common.sh; install_missing "$@"' scripts/common.sh "$@"
 }
 
-# Usage: weights NAME   Prints the value of SF_WEIGHTS_NAME.
-weights() {
-  sed -n "s/^#define SF_WEIGHTS_$1 \"\(.*\)\"/\1/p" "$top/kernels/inference/models.h"
+# Prints a line for each row of the table of models: its file, its SHA-256 and its path on the hub.
+list_models() {
+  awk -F '"' '$1 ~ /^ *\.[a-z_0-9]* = $/ { gsub(/[ .=]/, "", $1); row[$1] = $2 }
+    $1 == "sha256" { print row["file"], $2, row["repository"] "/resolve/" row["revision"] "/" row["hub_file"] }' \
+    "$top/kernels/inference/models.c"
 }
 
-# Usage: is_weights FILE
-is_weights() {
-  [ -f "$1" ] && [ "$(sha256sum <"$1")" = "$(weights SHA256)  -" ]
+# Usage: has_checksum FILE SHA256
+has_checksum() {
+  [ -f "$1" ] && [ "$(sha256sum <"$1")" = "$2  -" ]
 }
 
-# Usage: fetch_model "WHAT HAPPENS WITHOUT IT"   Sets SEAMFIELD_MODEL_DIR, unless the user has.
-# Call it before prepare, since the private root does not trust the host's certificates.
+# Usage: fetch_model "WHAT HAPPENS WITHOUT ONE"   Fetches every model that is not there yet, and sets
+# SEAMFIELD_MODEL_DIR, unless the user has. Call it before prepare, since the private root does not
+# trust the host's certificates.
 fetch_model() {
   [ -z "${SEAMFIELD_ROOT-}" ] || return 0
 
   SEAMFIELD_MODEL_DIR=$(realpath -m "${SEAMFIELD_MODEL_DIR:-$cache/model}")
   export SEAMFIELD_MODEL_DIR
-  file=$SEAMFIELD_MODEL_DIR/$(weights NAME)
-  ! is_weights "$file" || return 0
-
   command -v curl >/dev/null || ! command -v apt-get >/dev/null || install_missing curl ca-certificates
-  address=${HF_ENDPOINT:-$(weights HUB)}/$(weights REPOSITORY)/resolve/$(weights REVISION)/$(weights NAME)
-  echo "Downloading the model $(weights REPOSITORY) (88 MB) to $SEAMFIELD_MODEL_DIR"
-  if curl -fsSL --create-dirs --connect-timeout 20 --speed-time 300 -o "$file.$$" "$address" &&
-    is_weights "$file.$$"; then
-    mv "$file.$$" "$file"
-  else
-    rm -f "$file.$$"
-    echo "The model could not be fetched from $address, so $1."
-  fi
+  list_models | while read -r name checksum path; do
+    file=$SEAMFIELD_MODEL_DIR/$name
+    address=${HF_ENDPOINT:-https://huggingface.co}/$path
+    ! has_checksum "$file" "$checksum" || continue
+
+    echo "Downloading $address to $SEAMFIELD_MODEL_DIR"
+    if curl -fsSL --create-dirs --retry 5 --connect-timeout 20 --speed-time 300 -o "$file.$$" "$address" &&
+      has_checksum "$file.$$" "$checksum"; then
+      mv "$file.$$" "$file"
+    else
+      rm -f "$file.$$"
+      echo "The model could not be fetched from $address, so $1."
+    fi
+  done
 }
 
 # Usage: fetch_runtime   Unpacks ONNX Runtime's makers' own build, and sets $runtime to its folder.

@@ -52,6 +52,7 @@ tests_kernels_test_engines_SOURCES = \
 	tests/kernels/test-blur.c \
 	tests/kernels/test-msdf.c \
 	tests/kernels/test-os.c \
+	tests/kernels/test-session.c \
 	tests/kernels/test-transfer.c \
 	tests/kernels/test-snap.c \
 	tests/kernels/test-stencil.c
@@ -77,7 +78,7 @@ FUZZ_SECONDS = 600
 EXTRA_DIST += tests/kernels/fuzz.c
 CLEANFILES += fuzzer
 
-fuzzer: tests/kernels/fuzz.c $(filter-out %-cuda.c kernels/core/cuda/% %/network.c %/session.c %/saliency/subject.c,$(libkernels_a_SOURCES))
+fuzzer: tests/kernels/fuzz.c $(filter-out %-cuda.c kernels/core/cuda/% %/network.c kernels/inference/% %/saliency/subject.c,$(libkernels_a_SOURCES))
 	$(AM_V_GEN)clang -w -g -O2 $(SIMD_CFLAGS) $(filter -DHAVE_SIMD% -DHAVE_AVX2% -DHAVE_NEON%,$(DEFS)) -ffp-contract=off $(sanitizers) \
 		-fsanitize=fuzzer -fno-sanitize-coverage=trace-cmp \
 		-I$(srcdir)/kernels $(sort $(filter %.c,$^) $(srcdir)/kernels/core/cuda/driver-absent.c) -lm -o $@

@@ -4,6 +4,46 @@
 #include "filters/common/digest.h"
 #include "filters/common/model.h"
 
+enum
+{
+  REMEMBERED = 16 /* answers, which is as many as a batch may have pictures in hand */
+};
+
+typedef struct
+{
+  guint64 digest;
+  SfDetections detections;
+} Answer;
+
+static Answer answers[REMEMBERED];
+static guint answer_count;
+static GMutex answers_lock;
+
+/* Leaves `detections` empty if there is no such answer. */
+static SfStatus
+recall (guint64 digest, SfDetections *detections)
+{
+  g_autoptr (GMutexLocker) lock = g_mutex_locker_new (&answers_lock);
+
+  *detections = (SfDetections) { 0 };
+  for (guint i = 0; i < MIN (answer_count, REMEMBERED); i++)
+    if (answers[i].digest == digest)
+      return sf_detections_copy (detections, &answers[i].detections);
+
+  return SF_OK;
+}
+
+/* Swaps the detections for the oldest ones. */
+static void
+remember (guint64 digest, SfDetections *detections)
+{
+  g_autoptr (GMutexLocker) lock = g_mutex_locker_new (&answers_lock);
+  Answer *oldest = &answers[answer_count++ % REMEMBERED];
+
+  oldest->digest = digest;
+  SF_SWAP (oldest->detections, *detections);
+}
+
 /* The network knows sRGB only. */
 static SfStatus
 detect (const SfPlane *guide, const Babl *format, SfDetections *detections, const SfJob *job)
@@ -21,17 +61,17 @@ SfStatus
 sf_detect_cached (const SfPlane *guide, const Babl *format, SfDetections *detections,
                   const SfJob *job)
 {
-  static SfDetections last;
-  static guint64 last_digest;
   const guint64 digest =
     sf_digest_plane (sf_digest_word (guide->width, GPOINTER_TO_SIZE (format)), guide);
+  SF_AUTO_DETECTIONS found = { 0 };
 
-  if (sf_detections_are_empty (&last) || digest != last_digest)
-    {
-      sf_detections_clear (&last);
-      last_digest = digest;
-      SF_TRY (detect (guide, format, &last, job));
-    }
+  SF_TRY (recall (digest, detections));
+  if (!sf_detections_are_empty (detections))
+    return SF_OK;
 
-  return sf_detections_copy (detections, &last);
+  SF_TRY (detect (guide, format, &found, job));
+  SF_TRY (sf_detections_copy (detections, &found));
+  remember (digest, &found);
+
+  return SF_OK;
 }

@@ -5,8 +5,7 @@
 
 #include "saliency/detections.h"
 
-/* `guide` is in `format`. The last answer is kept for the life of the process, so a dialog's
- * previews and a batch's shapes of one photograph share one run of the network. One thread may call
- * at a time. */
+/* `guide` is in `format`. The last few answers are kept, so a dialog's previews and a batch's
+ * shapes of one photograph share one run of the network. Threads may call at the same time. */
 SfStatus sf_detect_cached (const SfPlane *guide, const Babl *format, SfDetections *detections,
                            const SfJob *job);

@@ -1,16 +1,18 @@
 #include "filters/common/model.h"
 
 #include <glib/gi18n.h>
+#include <glib/gstdio.h>
 
+#include "core/memory.h"
 #include "filters/common/os.h"
-#include "inference/models.h"
 
 static char *beside;
-static GThread *opener; /* belongs to the main thread */
+static GThread *opener;
+G_LOCK_DEFINE_STATIC (opener);
 
-/* A failure is not remembered, as the user may install the weights meanwhile. */
-static SfNetwork *network;
-G_LOCK_DEFINE_STATIC (network);
+/* A failure is not remembered, as the user may install the model meanwhile. */
+static SfSession *sessions[SF_MODEL_COUNT];
+static GMutex session_locks[SF_MODEL_COUNT];
 
 void
 sf_model_look_beside (const char *file)
@@ -19,6 +21,12 @@ sf_model_look_beside (const char *file)
 
   /* Later builds by ONNX Runtime's makers report to them before any call could forbid it. */
   g_setenv ("ORT_DISABLE_TELEMETRY", "1", TRUE);
+}
+
+const char *
+sf_model_plug_in_folder (void)
+{
+  return beside;
 }
 
 static const char *
@@ -39,45 +47,131 @@ sf_model_home (void)
 /* Later versions of ONNX Runtime refuse a link that leads out of the folder, so it is followed
  * here, if the file's own name allows. */
 static char *
-find_in (const char *folder)
+find_in (const char *folder, const SfModel *model)
 {
-  g_autofree char *path = g_build_filename (folder, SF_WEIGHTS_NAME, NULL);
+  g_autofree char *path = g_build_filename (folder, model->file, NULL);
   g_autofree char *real = sf_os_real_path (path);
 
   if (!real || !g_file_test (real, G_FILE_TEST_IS_REGULAR))
     return NULL;
 
-  return g_strdup (g_str_has_suffix (real, G_DIR_SEPARATOR_S SF_WEIGHTS_NAME) ? real : path);
+  g_autofree char *name = g_path_get_basename (real);
+
+  return g_strdup (g_str_equal (name, model->file) ? real : path);
 }
 
 char *
-sf_model_find (void)
+sf_model_find (SfModelId id)
 {
   g_autofree char *home = sf_model_home ();
-  char *path = find_in (home);
+  char *path = find_in (home, &sf_models[id]);
 
-  return path || chosen_folder () || !beside ? path : find_in (beside);
+  return path || chosen_folder () || !beside ? path : find_in (beside, &sf_models[id]);
 }
 
-/* Without weights, the runtime is loaded only if the caller wants to know whether that works. */
-static SfStatus
-open_network (gboolean checks_runtime, const SfJob *job)
+/* A text that changes whenever the file is written to or replaced. */
+static char *
+stamp_of (const char *path)
 {
-  g_autoptr (GMutexLocker) lock = g_mutex_locker_new (&G_LOCK_NAME (network));
-  g_autofree char *path = sf_model_find ();
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+  g_autoptr (GFileInfo) info =
+    g_file_query_info (file, "etag::value,time::changed,time::changed-usec,unix::inode",
+                       G_FILE_QUERY_INFO_NONE, NULL, NULL);
+  g_auto (GStrv) attributes = info ? g_file_info_list_attributes (info, NULL) : NULL;
+  GString *stamp = g_string_new (path);
 
-  if (network)
+  for (char **attribute = attributes; attribute && *attribute; attribute++)
+    {
+      g_autofree char *value = g_file_info_get_attribute_as_string (info, *attribute);
+
+      g_string_append_printf (stamp, "\n%s", value);
+    }
+
+  return g_string_free_and_steal (stamp);
+}
+
+/* SHA-256 takes longer than a run of the model. So the user's cache remembers the stamp of the last
+ * file that had the right checksum, and a file that still has that stamp may be trusted. */
+static SfStatus
+read_verified (const SfModel *model, const char *path, gboolean trusts_stamp, uint8_t **weights)
+{
+  g_autofree char *folder = g_path_get_dirname (path);
+  g_autofree char *cache = g_build_filename (g_get_user_cache_dir (), "seamfield", NULL);
+  g_autofree char *record = g_strconcat (cache, G_DIR_SEPARATOR_S, model->sha256, ".stamp", NULL);
+  g_autofree char *stamp_before = stamp_of (path);
+  g_autofree char *recorded = NULL;
+
+  SF_TRY (sf_model_read_weights (model, folder, weights));
+
+  g_autofree char *stamp_after = stamp_of (path);
+
+  if (trusts_stamp && g_file_get_contents (record, &recorded, NULL, NULL)
+      && g_str_equal (recorded, stamp_after))
     return SF_OK;
-  if (path || checks_runtime)
-    SF_TRY (sf_network_load_runtime (beside));
 
-  return path ? sf_network_open (&network, path, job) : SF_ERROR_WEIGHTS_MISSING;
+  g_autofree char *sum = g_compute_checksum_for_data (G_CHECKSUM_SHA256, *weights, model->size);
+
+  if (!g_str_equal (sum, model->sha256))
+    {
+      g_unlink (record);
+      return SF_ERROR_WEIGHTS_WRONG;
+    }
+
+  g_mkdir_with_parents (cache, 0777);
+  g_file_set_contents (record, stamp_before, -1, NULL);
+
+  return SF_OK;
+}
+
+SfStatus
+sf_model_verify (SfModelId id)
+{
+  g_autofree char *path = sf_model_find (id);
+  SF_AUTO_FREE uint8_t *weights = NULL;
+
+  return path ? read_verified (&sf_models[id], path, FALSE, &weights) : SF_ERROR_WEIGHTS_MISSING;
+}
+
+static SfStatus
+open_session (SfModelId id, const SfJob *job)
+{
+  g_autofree char *path = sf_model_find (id);
+  g_autofree char *folder = path ? g_path_get_dirname (path) : NULL;
+  SF_AUTO_FREE uint8_t *weights = NULL;
+
+  SF_TRY (sf_session_load_runtime (beside));
+  SF_TRY (path ? read_verified (&sf_models[id], path, TRUE, &weights) : SF_ERROR_WEIGHTS_MISSING);
+
+  return sf_session_open (&sessions[id], &sf_models[id], folder, g_steal_pointer (&weights), job);
+}
+
+SfStatus
+sf_model_open (SfModelId id, SfSession **session, const SfJob *job)
+{
+  g_autoptr (GMutexLocker) lock = g_mutex_locker_new (&session_locks[id]);
+  const SfStatus status = sessions[id] ? SF_OK : open_session (id, job);
+
+  if (session)
+    *session = sessions[id];
+
+  return status;
+}
+
+/* Without the model's file, this spares a call the time to load the runtime. */
+static SfStatus
+open_if_installed (SfSession **session, const SfJob *job)
+{
+  g_autofree char *path = sf_model_find (SF_MODEL_SUBJECTS);
+
+  return path || g_atomic_pointer_get (&sessions[SF_MODEL_SUBJECTS])
+           ? sf_model_open (SF_MODEL_SUBJECTS, session, job)
+           : SF_ERROR_WEIGHTS_MISSING;
 }
 
 static void *
 open_in_background (void *threads)
 {
-  open_network (FALSE, &(SfJob) { .threads = GPOINTER_TO_INT (threads) });
+  open_if_installed (NULL, &(SfJob) { .threads = GPOINTER_TO_INT (threads) });
 
   return NULL;
 }
@@ -85,31 +179,27 @@ open_in_background (void *threads)
 void
 sf_model_start (const SfJob *job)
 {
+  G_LOCK (opener);
   if (!opener)
     opener = g_thread_try_new ("model", open_in_background, GINT_TO_POINTER (job->threads), NULL);
+  G_UNLOCK (opener);
 }
 
 SfStatus
 sf_model_detect (const SfPlane *picture, SfDetections *detections, const SfJob *job)
 {
-  *detections = (SfDetections) { 0 };
-  SF_TRY (open_network (FALSE, job));
+  SfSession *session;
 
-  return sf_network_detect (network, picture, detections, job);
+  *detections = (SfDetections) { 0 };
+  SF_TRY (open_if_installed (&session, job));
+
+  return sf_network_detect (session, picture, detections, job);
 }
 
 SfStatus
 sf_model_diagnose (const SfJob *job)
 {
-  return open_network (TRUE, job);
-}
-
-SfNetwork *
-sf_model_network (void)
-{
-  g_autoptr (GMutexLocker) lock = g_mutex_locker_new (&G_LOCK_NAME (network));
-
-  return network;
+  return sf_model_open (SF_MODEL_SUBJECTS, NULL, job);
 }
 
 gboolean
@@ -124,24 +214,42 @@ sf_model_needs_weights (SfStatus status)
   return status >= SF_ERROR_WEIGHTS_MISSING && status <= SF_ERROR_WEIGHTS_WRONG;
 }
 
-static const char *
-remedy_for (SfStatus status)
+static char *
+remedy_for (SfModelId id, SfStatus status)
 {
-  if (sf_model_needs_weights (status))
-    return _ ("To download the model, press the button in Content-Aware Resize or Snap Selection "
-              "to Edges, or run: seamfield model install");
-  if (status == SF_ERROR_RUNTIME_MISSING)
-    return _ ("Install your system's package of it, or put its library beside the plug-in.");
-  if (status == SF_ERROR_RUNTIME_NOT_BUILT)
-    return _ ("Install its development files, and build Seamfield again.");
+  const char *name = sf_models[id].name;
+  char text[SF_ERROR_BYTES];
 
-  return NULL;
+  if (sf_model_needs_weights (status) && id == SF_MODEL_SUBJECTS)
+    return g_strdup (_ ("To download the model, press the button in Content-Aware Resize or Snap "
+                        "Selection to Edges, or run: seamfield model install"));
+  if (sf_model_needs_weights (status))
+    return g_strdup_printf (_ ("To download it, run: seamfield model install %s"), name);
+  if (status == SF_ERROR_RUNTIME_MISSING)
+    return g_strdup (
+      _ ("Install your system's package of it, or put its library beside the plug-in."));
+  if (status == SF_ERROR_RUNTIME_NOT_BUILT)
+    return g_strdup (_ ("Install its development files, and build Seamfield again."));
+  if (status != SF_ERROR_RUNTIME_FAILED)
+    return NULL;
+
+  sf_session_last_error (text);
+
+  return g_utf8_make_valid (text, -1);
+}
+
+char *
+sf_model_explain_lack (SfModelId id, SfStatus status)
+{
+  g_autofree char *remedy = remedy_for (id, status);
+
+  return g_strjoin (" ", _ (sf_status_message (status)), remedy, NULL);
 }
 
 char *
 sf_model_explain (SfStatus status)
 {
-  return g_strjoin (" ", _ (sf_status_message (status)), remedy_for (status), NULL);
+  return sf_model_explain_lack (SF_MODEL_SUBJECTS, status);
 }
 
 char *
@@ -156,5 +264,6 @@ void
 sf_model_stop (void)
 {
   g_clear_pointer (&opener, g_thread_join);
-  g_clear_pointer (&network, sf_network_free);
+  for (SfModelId id = 0; id < SF_MODEL_COUNT; id++)
+    g_clear_pointer (&sessions[id], sf_session_free);
 }

@@ -5,9 +5,9 @@
 
 #include <babl/babl.h>
 
+#include "filters/common/shared-plane.h"
 #include "filters/select/arguments.h"
 #include "saliency/network.h"
-#include "filters/common/shared-plane.h"
 
 /* All that a fit is made from. */
 typedef struct
@@ -19,7 +19,7 @@ typedef struct
   SfPlane *picture;      /* shared */
   SfPlane *selection;    /* shared; NULL for a subject */
   const Babl *format;    /* of the picture, for a subject */
-  SfNetwork *network;    /* for a subject, if there is one */
+  SfSession *network;    /* for a subject, if there is one */
   SfStatus model_status; /* why there is none */
   bool wants_flow;
 } SfSnapRequest;

@@ -230,6 +230,8 @@ sf_os_find_symbol (void *library, const char *name)
 int
 sf_os_mute_errors (void)
 {
+  flockfile (stderr);
+
   const int standard_error = fcntl (STDERR_FILENO, F_DUPFD_CLOEXEC, 0);
   const int sink = standard_error < 0 ? -1 : open ("/dev/null", O_WRONLY | O_CLOEXEC);
 
@@ -245,9 +247,11 @@ sf_os_mute_errors (void)
 void
 sf_os_unmute_errors (int standard_error)
 {
-  if (standard_error < 0)
-    return;
+  if (standard_error >= 0)
+    {
+      dup2 (standard_error, STDERR_FILENO);
+      close (standard_error);
+    }
 
-  dup2 (standard_error, STDERR_FILENO);
-  close (standard_error);
+  funlockfile (stderr);
 }

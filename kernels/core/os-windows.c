@@ -94,6 +94,8 @@ sf_os_find_symbol (void *library, const char *name)
 int
 sf_os_mute_errors (void)
 {
+  _lock_file (stderr);
+
   /* A program with windows may have no standard error. */
   const int standard_error = _fileno (stderr) < 0 ? -1 : _dup (_fileno (stderr));
   const int sink = standard_error < 0 ? -1 : _open ("NUL", _O_WRONLY | _O_NOINHERIT);
@@ -110,9 +112,11 @@ sf_os_mute_errors (void)
 void
 sf_os_unmute_errors (int standard_error)
 {
-  if (standard_error < 0)
-    return;
+  if (standard_error >= 0)
+    {
+      _dup2 (standard_error, _fileno (stderr));
+      _close (standard_error);
+    }
 
-  _dup2 (standard_error, _fileno (stderr));
-  _close (standard_error);
+  _unlock_file (stderr);
 }

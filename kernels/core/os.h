@@ -2,7 +2,9 @@
 #pragma once
 
 #include <pthread.h>
+#include <stdbool.h>
 #include <stddef.h>
+#include <time.h>
 
 /* How many more bytes this process can use without being killed or refused; infinite if unknown.
  * `root` is put before the paths in /proc and /sys, and is empty except in tests. */
@@ -34,7 +36,8 @@ void *sf_os_load_library (const char *name);
 /* NULL if the library has no such symbol. */
 void *sf_os_find_symbol (void *library, const char *name);
 
-/* Discards what any thread writes to standard error, until the result is given back. */
+/* Discards what this thread writes to standard error, until the result is given back. Other threads
+ * that write to `stderr` wait for that, so their messages are not lost. */
 int sf_os_mute_errors (void);
 void sf_os_unmute_errors (int standard_error);
 
@@ -63,4 +66,67 @@ static inline void
 sf_os_unlock (SfMutex *mutex)
 {
   pthread_mutex_unlock (mutex);
+}
+
+typedef pthread_t SfThread;
+
+static inline bool
+sf_os_start_thread (SfThread *thread, void *(*function) (void *data), void *data)
+{
+  return pthread_create (thread, NULL, function, data) == 0;
+}
+
+static inline void
+sf_os_join (SfThread thread)
+{
+  pthread_join (thread, NULL);
+}
+
+/* Something that happens once, and that another thread waits for. */
+typedef struct
+{
+  pthread_mutex_t mutex;
+  pthread_cond_t condition;
+  bool has_happened;
+} SfEvent;
+
+#define SF_EVENT_INIT { PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER, false }
+
+static inline void
+sf_os_announce (SfEvent *event)
+{
+  pthread_mutex_lock (&event->mutex);
+  event->has_happened = true;
+  pthread_cond_signal (&event->condition);
+  pthread_mutex_unlock (&event->mutex);
+}
+
+/* Waits for at most that long, and returns whether the event has happened. */
+static inline bool
+sf_os_await (SfEvent *event, int milliseconds)
+{
+  struct timespec limit;
+
+  clock_gettime (CLOCK_REALTIME, &limit);
+
+  const long long nanoseconds = limit.tv_nsec + 1000000LL * milliseconds;
+
+  limit.tv_sec += nanoseconds / 1000000000;
+  limit.tv_nsec = (long) (nanoseconds % 1000000000);
+  pthread_mutex_lock (&event->mutex);
+  if (!event->has_happened)
+    pthread_cond_timedwait (&event->condition, &event->mutex, &limit);
+
+  const bool has_happened = event->has_happened;
+
+  pthread_mutex_unlock (&event->mutex);
+
+  return has_happened;
+}
+
+static inline void
+sf_os_clear_event (SfEvent *event)
+{
+  pthread_cond_destroy (&event->condition);
+  pthread_mutex_destroy (&event->mutex);
 }

@@ -24,8 +24,7 @@ sf_status_message (SfStatus status)
     [SF_ERROR_RUNTIME_NOT_BUILT] =
       SF_MESSAGE ("This copy of Seamfield was built without ONNX Runtime."),
     [SF_ERROR_RUNTIME_MISSING] = SF_MESSAGE ("ONNX Runtime 1.21 or later is not installed."),
-    [SF_ERROR_RUNTIME_FAILED] = SF_MESSAGE (
-      "ONNX Runtime could not run the model. Memory may be short, or its file may be a link."),
+    [SF_ERROR_RUNTIME_FAILED] = SF_MESSAGE ("ONNX Runtime could not run the model."),
     [SF_ERROR_WEIGHTS_MISSING] = SF_MESSAGE ("The model is not installed."),
     [SF_ERROR_WEIGHTS_CUT] = SF_MESSAGE ("The model's file is cut short."),
     [SF_ERROR_WEIGHTS_WRONG] = SF_MESSAGE ("The model's file is damaged, or is another model's."),

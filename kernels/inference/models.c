@@ -5,64 +5,58 @@
 #include "core/inline.h"
 #include "core/memory.h"
 
-enum
-{
-  LANES = 4, /* of the digest, so that the processor overlaps their multiplications */
-  BLOCK_WORDS = 1 << 14,
-  BLOCK_BYTES = BLOCK_WORDS * sizeof (uint64_t),
+static const uint8_t subjects_graph[] = {
+#include "kernels/saliency/network.onnx.inc"
 };
 
-/* What digest_file() gives for the file with SF_WEIGHTS_SHA256. */
-static const uint64_t DIGEST = 0x902a7e753f64636a;
+/* scripts/common.sh reads this table too: each string on a line of its own, and `sha256` last. */
+const SfModel sf_models[SF_MODEL_COUNT] = {
+  [SF_MODEL_SUBJECTS] = {
+    .name = "subjects",
+    .purpose = SF_MESSAGE ("It finds subjects, people and faces much better than colour alone does."),
+    .file = "model.safetensors",
+    .repository = "facebook/dinov2-small",
+    .revision = "ed25f3a31f01632728cabb09d1542f84ab7b0056",
+    .hub_file = "model.safetensors",
+    .size = 88249960,
+    .sha256 = "ae1e99fcefd534ed978cdeb8326f08030c96e28b7a81ffcbc98a857c84d14be1",
+    .graphs = { { subjects_graph, sizeof subjects_graph } },
+  },
+};
 
-/* One to one in each argument, so a change to any single word always changes the digest. */
-SF_INLINE uint64_t
-absorb (uint64_t digest, uint64_t word)
+static SfStatus
+read_exactly (FILE *file, size_t size, uint8_t **weights)
 {
-  return ((digest << 29 | digest >> 35) ^ word) * 0x9e3779b97f4a7c15;
-}
+  SF_AUTO_FREE uint8_t *bytes = sf_alloc (size, 1);
 
-/* Stops once the file has proved too long. */
-static uint64_t
-digest_file (FILE *file, uint64_t *block, size_t *length)
-{
-  uint64_t lanes[LANES] = { 0 };
+  if (!bytes)
+    return SF_ERROR_MEMORY;
+  if (fread (bytes, 1, size, file) < size)
+    return SF_ERROR_WEIGHTS_CUT;
+  if (fgetc (file) != EOF)
+    return SF_ERROR_WEIGHTS_WRONG;
 
-  for (size_t count; *length <= SF_WEIGHTS_BYTES && (count = fread (block, 1, BLOCK_BYTES, file));)
-    {
-      *length += count;
-      memset ((char *) block + count, 0, BLOCK_BYTES - count);
+  SF_SWAP (*weights, bytes);
 
-      for (int i = 0; i < BLOCK_WORDS; i += LANES)
-        {
-          SF_UNROLL
-          for (int lane = 0; lane < LANES; lane++)
-            lanes[lane] = absorb (lanes[lane], block[i + lane]);
-        }
-    }
-
-  return absorb (absorb (absorb (lanes[0], lanes[1]), lanes[2]), lanes[3]);
+  return SF_OK;
 }
 
 SfStatus
-sf_weights_verify (const char *path)
+sf_model_read_weights (const SfModel *model, const char *folder, uint8_t **weights)
 {
-  SF_AUTO_FREE uint64_t *block = sf_alloc (BLOCK_WORDS, sizeof *block);
-  size_t length = 0;
+  char path[FILENAME_MAX];
 
-  if (!block)
-    return SF_ERROR_MEMORY;
+  *weights = NULL;
+  snprintf (path, sizeof path, "%s/%s", folder, model->file);
 
   FILE *file = fopen (path, "rb");
 
   if (!file)
     return SF_ERROR_WEIGHTS_MISSING;
 
-  const uint64_t digest = digest_file (file, block, &length);
+  const SfStatus status = read_exactly (file, model->size, weights);
 
   fclose (file);
-  if (length < SF_WEIGHTS_BYTES)
-    return SF_ERROR_WEIGHTS_CUT;
 
-  return length == SF_WEIGHTS_BYTES && digest == DIGEST ? SF_OK : SF_ERROR_WEIGHTS_WRONG;
+  return status;
 }

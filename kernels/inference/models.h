@@ -1,17 +1,67 @@
-/* The one file of weights that the network works with: DINOv2-small as Meta AI published it, under
- * the Apache License 2.0. scripts/common.sh reads these lines too. */
+/* The models that Seamfield can run. Their weights are their makers' own files, which the user
+ * installs. Their graphs are built in, and name each tensor by its place in that file. */
 #pragma once
+
+#include <stddef.h>
+#include <stdint.h>
 
 #include "core/status.h"
 
-#define SF_WEIGHTS_HUB "https://huggingface.co"
-#define SF_WEIGHTS_REPOSITORY "facebook/dinov2-small"
-#define SF_WEIGHTS_REVISION "ed25f3a31f01632728cabb09d1542f84ab7b0056"
-#define SF_WEIGHTS_NAME "model.safetensors"
-#define SF_WEIGHTS_SHA256 "ae1e99fcefd534ed978cdeb8326f08030c96e28b7a81ffcbc98a857c84d14be1"
-#define SF_WEIGHTS_BYTES 88249960
+#define SF_MODEL_HUB "https://huggingface.co"
 
-/* Reads the whole file, to tell whether it is missing, cut short or changed. SHA-256 would take as
- * long as the network does, so that is left to the installer: this guards against accidents, at the
- * speed of memory. */
-SfStatus sf_weights_verify (const char *path);
+typedef enum
+{
+  SF_MODEL_SUBJECTS,
+  SF_MODEL_COUNT,
+} SfModelId;
+
+enum
+{
+  SF_MAX_GRAPHS = 2,
+  SF_MAX_RANK = 6,
+};
+
+typedef enum
+{
+  SF_ELEMENT_FLOAT,
+  SF_ELEMENT_INT64,
+} SfElement;
+
+/* The caller owns the values, also those of an output. The shape may differ from run to run. */
+typedef struct
+{
+  const char *name;
+  SfElement element;
+  int rank;
+  int64_t shape[SF_MAX_RANK];
+  void *values;
+} SfTensor;
+
+/* The bytes of an ONNX file. */
+typedef struct
+{
+  const uint8_t *bytes;
+  size_t size;
+} SfOnnxGraph;
+
+typedef struct
+{
+  const char *name;    /* as in `seamfield model install NAME` */
+  const char *purpose; /* a sentence, to be translated */
+  const char *file;    /* as it is installed, and as the graphs name it */
+
+  /* Where it lies on the hub. */
+  const char *repository;
+  const char *revision;
+  const char *hub_file;
+
+  size_t size;
+  const char *sha256;
+  SfOnnxGraph graphs[SF_MAX_GRAPHS];
+} SfModel;
+
+extern const SfModel sf_models[SF_MODEL_COUNT];
+
+/* Reads the model's file from `folder` into memory from sf_alloc(). This checks the size, and
+ * leaves the checksum to the caller. */
+SfStatus sf_model_read_weights (const SfModel *model, const char *folder, uint8_t **weights);

@@ -1,29 +1,40 @@
 /* For a build without ONNX Runtime's headers. */
 #include "inference/session.h"
 
+#include "core/memory.h"
+
 #define UNUSED __attribute__ ((unused))
 
 SfStatus
-sf_network_load_runtime (UNUSED const char *folder)
+sf_session_load_runtime (UNUSED const char *folder)
 {
   return SF_ERROR_RUNTIME_NOT_BUILT;
 }
 
 SfStatus
-sf_network_open (SfNetwork **network, UNUSED const char *weights_path, UNUSED const SfJob *job)
+sf_session_open (SfSession **session, UNUSED const SfModel *model, UNUSED const char *folder,
+                 uint8_t *weights, UNUSED const SfJob *job)
 {
-  *network = NULL;
+  *session = NULL;
+  sf_free (weights);
 
   return SF_ERROR_RUNTIME_NOT_BUILT;
 }
 
 void
-sf_network_free (UNUSED SfNetwork *network)
+sf_session_free (UNUSED SfSession *session)
 {
 }
 
 SfStatus
-sf_network_run (UNUSED SfNetwork *network, UNUSED const SfPlane *input, UNUSED float *output)
+sf_session_run (UNUSED SfSession *session, UNUSED const SfInference *inference,
+                UNUSED SfMeter *meter)
 {
   return SF_ERROR_RUNTIME_NOT_BUILT;
+}
+
+void
+sf_session_last_error (char text[SF_ERROR_BYTES])
+{
+  *text = '\0';
 }

@@ -14,30 +14,40 @@
 
 #include "core/memory.h"
 #include "core/os.h"
-#include "inference/models.h"
+#include "inference/initializers.h"
 
 enum
 {
-  API_VERSION = 21, /* the first that maps external weights for a graph in memory */
+  API_VERSION = 21, /* the first that finds external weights for a graph in memory */
 
   /* With many more, a thread's share of a product is so narrow that it is summed in another
    * order. */
   MOST_THREADS = 16,
+
+  POLL_MILLISECONDS = 20,
 };
 
-static const unsigned char graph[] = {
-#include "kernels/saliency/network.onnx.inc"
-};
+/* A tensor of the weights. It has to outlive the graphs that use it. */
+typedef struct Initializer
+{
+  OrtValue *value;
+  struct Initializer *next;
+} Initializer;
 
-struct SfNetwork
+struct SfSession
 {
   OrtEnv *environment;
   OrtMemoryInfo *memory;
-  OrtSessionOptions *options;
-  OrtSession *session;
+  uint8_t *weights;
+  Initializer *initializers;
+  OrtSessionOptions *options[SF_MAX_GRAPHS];
+  OrtSession *graphs[SF_MAX_GRAPHS];
+  int graph_count; /* of those that are open */
 };
 
+static SfMutex mutex = SF_MUTEX_INIT; /* for loading the runtime, and for the last error */
 static const OrtApi *ort;
+static char last_error[SF_ERROR_BYTES];
 
 /* Returns from the calling function unless ONNX Runtime's `call` succeeds. */
 #define ORT_TRY(call) SF_TRY (status_of (ort->call))
@@ -48,9 +58,20 @@ status_of (OrtStatus *failure)
   if (!failure)
     return SF_OK;
 
+  sf_os_lock (&mutex);
+  snprintf (last_error, sizeof last_error, "%s", ort->GetErrorMessage (failure));
+  sf_os_unlock (&mutex);
   ort->ReleaseStatus (failure);
 
   return SF_ERROR_RUNTIME_FAILED;
+}
+
+void
+sf_session_last_error (char text[SF_ERROR_BYTES])
+{
+  sf_os_lock (&mutex);
+  memcpy (text, last_error, sizeof last_error);
+  sf_os_unlock (&mutex);
 }
 
 static const OrtApi *
@@ -71,7 +92,7 @@ load (const char *folder, const char *name)
 #define QUOTE_VALUE(macro) QUOTE (macro)
 
 SfStatus
-sf_network_load_runtime (const char *folder)
+sf_session_load_runtime (const char *folder)
 {
   /* The makers' name, Debian's for the version of the headers, that of a developer's link,
    * and then those on macOS and on Windows. */
@@ -80,21 +101,58 @@ sf_network_load_runtime (const char *folder)
                                        "libonnxruntime.so", "libonnxruntime.dylib",
                                        "onnxruntime.dll" };
 
+  sf_os_lock (&mutex);
   for (int i = 0; i < SF_COUNT_OF (names) && folder && !ort; i++)
     ort = load (folder, names[i]);
   for (int i = 0; i < SF_COUNT_OF (names) && !ort; i++)
     ort = load ("", names[i]);
 
-  return ort ? SF_OK : SF_ERROR_RUNTIME_MISSING;
+  const SfStatus status = ort ? SF_OK : SF_ERROR_RUNTIME_MISSING;
+
+  sf_os_unlock (&mutex);
+
+  return status;
 }
 
-/* The network mostly runs once, so nothing is worth preparing: optimising the graph and packing the
- * weights treble the time to open it, and save 3% of a run. The weights are mapped, where handing
- * them over in memory would have them copied twice. */
+static SfStatus
+wrap (const SfSession *session, const SfTensor *tensor, OrtValue **value)
+{
+  const bool is_float = tensor->element == SF_ELEMENT_FLOAT;
+  size_t bytes = is_float ? sizeof (float) : sizeof (int64_t);
+
+  for (int i = 0; i < tensor->rank; i++)
+    bytes *= tensor->shape[i];
+
+  return status_of (ort->CreateTensorWithDataAsOrtValue (
+    session->memory, tensor->values, bytes, tensor->shape, tensor->rank,
+    is_float ? ONNX_TENSOR_ELEMENT_DATA_TYPE_FLOAT : ONNX_TENSOR_ELEMENT_DATA_TYPE_INT64, value));
+}
+
+/* Gives the tensor to the graph that is being opened. */
+static SfStatus
+add_initializer (const SfTensor *tensor, void *data)
+{
+  SfSession *session = data;
+  Initializer *added = sf_alloc (1, sizeof *added);
+
+  if (!added)
+    return SF_ERROR_MEMORY;
+
+  *added = (Initializer) { NULL, session->initializers };
+  session->initializers = added;
+  SF_TRY (wrap (session, tensor, &added->value));
+  ORT_TRY (AddInitializer (session->options[session->graph_count], tensor->name, added->value));
+
+  return SF_OK;
+}
+
+/* A graph mostly runs once, so nothing is worth preparing: optimising it and packing the weights
+ * treble the time to open it, and save 3% of a run. The optimiser would also read the file anew. */
 static SfStatus
 set_options (OrtSessionOptions *options, const char *folder, const SfJob *job)
 {
   const char *const entries[][2] = {
+    /* Later versions want to see that the file exists, although they do not need it. */
     { "session.model_external_initializers_file_folder_path", folder },
     { "session.disable_prepacking", "1" },
     { "session.intra_op.allow_spinning", "0" }, /* GIMP and OpenMP's threads share the cores */
@@ -110,18 +168,19 @@ set_options (OrtSessionOptions *options, const char *folder, const SfJob *job)
 }
 
 static SfStatus
-start_session (SfNetwork *network, const char *folder, const SfJob *job)
+open_next_graph (SfSession *session, SfOnnxGraph graph, const char *folder, const SfJob *job)
 {
-  ORT_TRY (CreateEnv (ORT_LOGGING_LEVEL_FATAL, "seamfield", &network->environment));
-  ORT_TRY (DisableTelemetryEvents (network->environment));
-  ORT_TRY (CreateCpuMemoryInfo (OrtDeviceAllocator, OrtMemTypeDefault, &network->memory));
-  ORT_TRY (CreateSessionOptions (&network->options));
-  SF_TRY (set_options (network->options, folder, job));
+  OrtSessionOptions **options = &session->options[session->graph_count];
+
+  ORT_TRY (CreateSessionOptions (options));
+  SF_TRY (set_options (*options, folder, job));
+  SF_TRY (sf_initializers_for_each (graph, session->weights, add_initializer, session));
 
   /* Debian's build registers every operator twice, and says so on standard error each time. */
   const int standard_error = sf_os_mute_errors ();
-  OrtStatus *failure = ort->CreateSessionFromArray (network->environment, graph, sizeof graph,
-                                                    network->options, &network->session);
+  OrtStatus *failure = ort->CreateSessionFromArray (session->environment, graph.bytes, graph.size,
+                                                    *options,
+                                                    &session->graphs[session->graph_count++]);
 
   sf_os_unmute_errors (standard_error);
 
@@ -129,67 +188,148 @@ start_session (SfNetwork *network, const char *folder, const SfJob *job)
 }
 
 SfStatus
-sf_network_open (SfNetwork **network, const char *weights_path, const SfJob *job)
+sf_session_open (SfSession **session, const SfModel *model, const char *folder, uint8_t *weights,
+                 const SfJob *job)
 {
-  const int folder_length = (int) strlen (weights_path) - (int) strlen (SF_WEIGHTS_NAME);
-  char folder[FILENAME_MAX];
+  SF_AUTO_FREE uint8_t *taken = weights;
 
-  *network = NULL;
-  if (folder_length < 0 || strcmp (weights_path + folder_length, SF_WEIGHTS_NAME) != 0)
-    return SF_ERROR_WEIGHTS_MISSING;
+  *session = NULL;
+  SF_TRY (sf_session_load_runtime (NULL));
 
-  snprintf (folder, sizeof folder, "%.*s.", folder_length, weights_path);
-  SF_TRY (sf_network_load_runtime (NULL));
-  SF_TRY (sf_weights_verify (weights_path));
+  SF_AUTO_SESSION made = sf_alloc_zeroed (1, sizeof *made);
 
-  SF_AUTO_NETWORK made = sf_alloc_zeroed (1, sizeof *made);
+  if (!made)
+    return SF_ERROR_MEMORY;
 
-  SF_TRY (made ? start_session (made, folder, job) : SF_ERROR_MEMORY);
-  SF_SWAP (*network, made);
+  SF_SWAP (made->weights, taken);
+  ORT_TRY (CreateEnv (ORT_LOGGING_LEVEL_FATAL, "seamfield", &made->environment));
+  ORT_TRY (DisableTelemetryEvents (made->environment));
+  ORT_TRY (CreateCpuMemoryInfo (OrtDeviceAllocator, OrtMemTypeDefault, &made->memory));
+  for (int i = 0; i < SF_MAX_GRAPHS && model->graphs[i].bytes; i++)
+    SF_TRY (open_next_graph (made, model->graphs[i], folder, job));
+  SF_SWAP (*session, made);
 
   return SF_OK;
 }
 
 void
-sf_network_free (SfNetwork *network)
+sf_session_free (SfSession *session)
 {
-  if (!network)
+  if (!session)
     return;
 
-  ort->ReleaseSession (network->session);
-  ort->ReleaseSessionOptions (network->options);
-  ort->ReleaseMemoryInfo (network->memory);
-  ort->ReleaseEnv (network->environment);
-  sf_free (network);
+  for (int i = 0; i < SF_MAX_GRAPHS; i++)
+    {
+      ort->ReleaseSession (session->graphs[i]);
+      ort->ReleaseSessionOptions (session->options[i]);
+    }
+
+  for (Initializer *each = session->initializers, *next; each; each = next)
+    {
+      next = each->next;
+      ort->ReleaseValue (each->value);
+      sf_free (each);
+    }
+
+  ort->ReleaseMemoryInfo (session->memory);
+  ort->ReleaseEnv (session->environment);
+  sf_free (session->weights);
+  sf_free (session);
 }
 
-static void
-release_tensor (OrtValue **tensor)
+typedef struct
 {
-  ort->ReleaseValue (*tensor);
+  const char *names[SF_MAX_TENSORS];
+  OrtValue *values[SF_MAX_TENSORS];
+  int count;
+} Arguments;
+
+typedef struct
+{
+  OrtSession *graph;
+  OrtRunOptions *options;
+  Arguments inputs;
+  Arguments outputs;
+
+  SfEvent end;
+  OrtStatus *failure;
+} Run;
+
+static void
+clear_run (Run *run)
+{
+  for (int i = 0; i < SF_MAX_TENSORS; i++)
+    {
+      ort->ReleaseValue (run->inputs.values[i]);
+      ort->ReleaseValue (run->outputs.values[i]);
+    }
+
+  ort->ReleaseRunOptions (run->options);
+  ort->ReleaseStatus (run->failure);
+  sf_os_clear_event (&run->end);
 }
 
 static SfStatus
-wrap (const SfNetwork *network, float *values, const int64_t shape[3], OrtValue **tensor)
+wrap_all (const SfSession *session, const SfTensor *tensors, Arguments *arguments)
 {
-  return status_of (ort->CreateTensorWithDataAsOrtValue (
-    network->memory, values, shape[0] * shape[1] * shape[2] * sizeof *values, shape, 3,
-    ONNX_TENSOR_ELEMENT_DATA_TYPE_FLOAT, tensor));
+  for (int i = 0; i < SF_MAX_TENSORS && tensors[i].name; i++)
+    {
+      arguments->names[arguments->count++] = tensors[i].name;
+      SF_TRY (wrap (session, &tensors[i], &arguments->values[i]));
+    }
+
+  return SF_OK;
+}
+
+static void *
+perform (void *data)
+{
+  Run *run = data;
+
+  run->failure = ort->Run (run->graph, run->options, run->inputs.names,
+                           (const OrtValue *const *) run->inputs.values, run->inputs.count,
+                           run->outputs.names, run->outputs.count, run->outputs.values);
+  sf_os_announce (&run->end);
+
+  return NULL;
+}
+
+/* ONNX Runtime calls nothing back, and a job's listener must be asked on the caller's thread. So
+ * the graph runs on another, and is told from here when to stop. */
+static SfStatus
+perform_and_poll (Run *run, SfMeter *meter)
+{
+  SfStatus status = SF_OK;
+  SfThread thread;
+
+  if (!sf_os_start_thread (&thread, perform, run))
+    return SF_ERROR_MEMORY;
+
+  do
+    status = sf_meter_advance (meter, 0);
+  while (status == SF_OK && !sf_os_await (&run->end, POLL_MILLISECONDS));
+
+  if (status != SF_OK)
+    ort->ReleaseStatus (ort->RunOptionsSetTerminate (run->options));
+  sf_os_join (thread);
+
+  return status;
 }
 
 SfStatus
-sf_network_run (SfNetwork *network, const SfPlane *input, float *output)
+sf_session_run (SfSession *session, const SfInference *inference, SfMeter *meter)
 {
-  const int64_t pixels[] = { input->height, input->width, 3 };
-  const int64_t cells[] = { SF_DETECTION_COUNT, input->height / SF_PATCH_PIXELS * SF_PATCH_CELLS,
-                            input->width / SF_PATCH_PIXELS * SF_PATCH_CELLS };
-  __attribute__ ((cleanup (release_tensor))) OrtValue *picture = NULL;
-  __attribute__ ((cleanup (release_tensor))) OrtValue *result = NULL;
+  __attribute__ ((cleanup (clear_run))) Run run = {
+    .graph = session->graphs[inference->graph],
+    .end = SF_EVENT_INIT,
+  };
+  OrtStatus *failure = NULL;
 
-  SF_TRY (wrap (network, input->pixels, pixels, &picture));
-  SF_TRY (wrap (network, output, cells, &result));
-  ORT_TRY (Run (network->session, NULL, (const char *[]) { "picture" },
-                (const OrtValue *[]) { picture }, 1, (const char *[]) { "maps" }, 1, &result));
+  ORT_TRY (CreateRunOptions (&run.options));
+  SF_TRY (wrap_all (session, inference->inputs, &run.inputs));
+  SF_TRY (wrap_all (session, inference->outputs, &run.outputs));
+  SF_TRY (perform_and_poll (&run, meter));
+  SF_SWAP (failure, run.failure);
 
-  return SF_OK;
+  return status_of (failure);
 }

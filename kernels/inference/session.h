@@ -1,34 +1,61 @@
-/* The network as a function of arrays. */
+/* A model that is open: its graphs as functions of named tensors, run on the CPU by ONNX Runtime.
+ * Any thread may call any of these, and threads may share a session. */
 #pragma once
 
-#include "saliency/detections.h"
+#include "core/inline.h"
+#include "core/job.h"
+#include "inference/models.h"
 
 enum
 {
-  SF_PATCH_PIXELS = 14, /* along a side of a patch, in the input */
-  SF_PATCH_CELLS = 4,   /* and in the output */
+  SF_MAX_TENSORS = 8,   /* inputs, or outputs, of a run */
+  SF_ERROR_BYTES = 512, /* kept of ONNX Runtime's text */
 };
 
-typedef struct SfNetwork SfNetwork;
+/* Each list ends at the first tensor without a name. */
+typedef struct
+{
+  int graph; /* its index among the model's */
+  SfTensor inputs[SF_MAX_TENSORS];
+  SfTensor outputs[SF_MAX_TENSORS];
+} SfInference;
+
+typedef struct SfSession SfSession;
 
 /* Loads ONNX Runtime, from `folder` if that is not NULL and has it, and else from the system.
- * sf_network_open() does so by itself, with no folder. Neither may run on two threads at once. */
-SfStatus sf_network_load_runtime (const char *folder);
+ * sf_session_open() does so by itself, with no folder. */
+SfStatus sf_session_load_runtime (const char *folder);
 
-/* `weights_path` ends in SF_WEIGHTS_NAME. The job says how many threads the network will use. After
- * a failure `*network` is NULL. */
-SfStatus sf_network_open (SfNetwork **network, const char *weights_path, const SfJob *job);
-void sf_network_free (SfNetwork *network);
+/* Takes over `weights`, which sf_model_read_weights() has read from `folder`, even if it fails. The
+ * session works on that copy, so whatever happens to the file afterwards changes nothing. The job
+ * says how many threads the runs will share. After a failure `*session` is NULL. */
+SfStatus sf_session_open (SfSession **session, const SfModel *model, const char *folder,
+                          uint8_t *weights, const SfJob *job);
+void sf_session_free (SfSession *session);
 
-/* Frees a network when its variable leaves the scope. */
-#define SF_AUTO_NETWORK __attribute__ ((cleanup (sf_network_free_variable))) SfNetwork *
+/* Fills the outputs. Meanwhile it asks the meter's job whether to go on, without advancing. */
+SfStatus sf_session_run (SfSession *session, const SfInference *inference, SfMeter *meter);
 
-SF_INLINE void
-sf_network_free_variable (SfNetwork **network)
+/* What ONNX Runtime said at the latest SF_ERROR_RUNTIME_FAILED in this process. */
+void sf_session_last_error (char text[SF_ERROR_BYTES]);
+
+/* Opens a file that is taken on trust, as in tests and benchmarks. */
+static inline SfStatus
+sf_session_open_unchecked (SfSession **session, const SfModel *model, const char *folder,
+                           const SfJob *job)
 {
-  sf_network_free (*network);
+  uint8_t *weights;
+
+  SF_TRY (sf_model_read_weights (model, folder, &weights));
+
+  return sf_session_open (session, model, folder, weights, job);
 }
 
-/* `input` has three floats a pixel, from 0 to 255, and is a whole number of patches in size. The
- * output has room for one plane of floats after another, for each SfDetection. */
-SfStatus sf_network_run (SfNetwork *network, const SfPlane *input, float *output);
+/* Frees a session when its variable leaves the scope. */
+#define SF_AUTO_SESSION __attribute__ ((cleanup (sf_session_free_variable))) SfSession *
+
+static inline void
+sf_session_free_variable (SfSession **session)
+{
+  sf_session_free (*session);
+}

@@ -8,11 +8,11 @@
  */
 #pragma once
 
-#include "saliency/detections.h"
 #include "inference/session.h"
+#include "saliency/detections.h"
 
 /* Makes `detections`, all of one size, for 8-bit sRGB with straight alpha, of any size.
- * Nothing is found where the picture is transparent. Threads may share a network. After a failure
- * the planes are empty. */
-SfStatus sf_network_detect (SfNetwork *network, const SfPlane *picture, SfDetections *detections,
+ * Nothing is found where the picture is transparent. `network` is a session of SF_MODEL_SUBJECTS.
+ * After a failure the planes are empty. */
+SfStatus sf_network_detect (SfSession *network, const SfPlane *picture, SfDetections *detections,
                             const SfJob *job);

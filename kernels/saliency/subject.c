@@ -95,7 +95,7 @@ drop_doubtful_regions (SfPlane *probability)
 
 /* Favours figures, since the subject's map alone often misses the faces and feet of a group. */
 static SfStatus
-look (SfNetwork *network, const SfPlane *picture, SfPlane *probability, const SfJob *job)
+look (SfSession *network, const SfPlane *picture, SfPlane *probability, const SfJob *job)
 {
   SF_AUTO_DETECTIONS found = { 0 };
 
@@ -167,7 +167,7 @@ blend (SfPlane *probability, const SfPlane *close, SfBox box, const SfPlane *pic
 
 /* A second opinion, on the subject alone and mirrored, shows more of its outline. */
 static SfStatus
-look_closer (SfNetwork *network, const SfPlane *picture, SfPlane *probability, const SfJob *job)
+look_closer (SfSession *network, const SfPlane *picture, SfPlane *probability, const SfJob *job)
 {
   const SfBox bounds = sf_probability_bounds (probability, picture);
   const int margin = (int) (CLOSE_MARGIN * sf_max (bounds.width, bounds.height));
@@ -185,7 +185,7 @@ look_closer (SfNetwork *network, const SfPlane *picture, SfPlane *probability, c
 }
 
 static SfStatus
-find_by_network (SfNetwork *network, const SfPlane *picture, SfPlane *probability, SfJob *job)
+find_by_network (SfSession *network, const SfPlane *picture, SfPlane *probability, SfJob *job)
 {
   SF_AUTO_PROGRESS progress;
 
@@ -197,7 +197,7 @@ find_by_network (SfNetwork *network, const SfPlane *picture, SfPlane *probabilit
 }
 
 SfStatus
-sf_subject_select (SfNetwork *network, const SfPlane *picture, SfPlane *selection, SfJob *job)
+sf_subject_select (SfSession *network, const SfPlane *picture, SfPlane *selection, SfJob *job)
 {
   SF_AUTO_PLANE probability = { 0 };
   SF_AUTO_PLANE made = { 0 };

@@ -1,8 +1,7 @@
 #include "plugin/common/call.h"
 
-#include "plugin/common/checks.h"
-#include "filters/common/model-install.h"
 #include "filters/common/model.h"
+#include "plugin/common/checks.h"
 
 enum
 {
@@ -96,31 +95,12 @@ look_again (gpointer data)
   return has_changed;
 }
 
-static gboolean
-needs_weights (void)
-{
-  return sf_model_needs_weights (
-    sf_model_diagnose (&(SfJob) { .threads = gimp_get_num_processors () }));
-}
-
-static gboolean
-download_weights (SfProgressFunc progress, void *data, GError **error)
-{
-  return sf_model_install (NULL, progress, data, error);
-}
-
 SfHost
 sf_call_host (SfCall *call, gpointer cache)
 {
-  return (SfHost) { call->procedure,
-                    call->config,
-                    call->image,
-                    call,
-                    make_request,
-                    look_again,
-                    call->filter->previewer,
-                    cache,
-                    { needs_weights, download_weights } };
+  return (
+    SfHost) { call->procedure,         call->config, call->image, call, make_request, look_again,
+              call->filter->previewer, cache };
 }
 
 /* GIMP's Cancel ends the process, so there is never a reason to return false. */

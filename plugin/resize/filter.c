@@ -1,9 +1,9 @@
 #include "plugin/resize/filter.h"
 
+#include "filters/common/model.h"
 #include "plugin/common/caller.h"
 #include "plugin/common/checks.h"
 #include "plugin/common/edit.h"
-#include "filters/common/model.h"
 #include "plugin/resize/input.h"
 #include "plugin/resize/output.h"
 #include "plugin/resize/parasite.h"
@@ -122,7 +122,7 @@ static void
 tell (const SfResizeCall *resize)
 {
   SfCaller *batch = sf_caller_of (resize->call.procedure);
-  g_autofree char *weights = sf_model_find ();
+  g_autofree char *weights = sf_model_find (SF_MODEL_SUBJECTS);
   const gboolean advises =
     resize->model_status != SF_OK
     && (weights || resize->request.settings.params.method == SF_METHOD_REFRAME);

@@ -2,9 +2,9 @@
 
 #include "core/box.h"
 #include "distance/distance.h"
+#include "filters/common/model.h"
 #include "plugin/common/checks.h"
 #include "plugin/common/edit.h"
-#include "filters/common/model.h"
 #include "plugin/common/settings.h"
 #include "saliency/subject.h"
 
@@ -159,8 +159,7 @@ static void
 prepare_subject (SfSnapRequest *request, const SfJob *job)
 {
   request->settings.params.reach = sf_subject_reach (request->bounds.width, request->bounds.height);
-  request->model_status = sf_model_diagnose (job);
-  request->network = sf_model_network ();
+  request->model_status = sf_model_open (SF_MODEL_SUBJECTS, &request->network, job);
 }
 
 static void

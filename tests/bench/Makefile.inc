@@ -56,7 +56,7 @@ tests_bench_reframe_CPPFLAGS = $(tests_bench_resize_CPPFLAGS)
 tests_bench_reframe_LDADD = libkernels.a $(BENCH_LIBS)
 
 bench-reframe: tests/bench/reframe
-	$< '$(FIGURES)' "$${SEAMFIELD_MODEL_DIR:?name the folder of the model}/model.safetensors"
+	$< '$(FIGURES)' "$${SEAMFIELD_MODEL_DIR:?name the folder of the model}"
 
 EXTRA_PROGRAMS += tests/bench/fill
 tests_bench_fill_SOURCES = tests/bench/bench-fill.c $(command_sources)

@@ -170,7 +170,7 @@ run_seamfield (Tally *tallies, const Contender *contender, const Photo *photo)
 
 /* False if it has no figure to score. */
 static bool
-run_photo (Tally tallies[][TASK_COUNT], const char *path, SfNetwork *network)
+run_photo (Tally tallies[][TASK_COUNT], const char *path, SfSession *network)
 {
   g_autofree char *labels_path =
     g_strdup_printf ("%.*s-figures.png", (int) strlen (path) - 4, path);
@@ -214,12 +214,13 @@ main (int argc, char **argv)
 {
   g_autoptr (GPtrArray) paths = list_photos (argc > 2 ? argv[1] : NULL);
   Tally tallies[SF_COUNT_OF (contenders)][TASK_COUNT] = { 0 };
-  SF_AUTO_NETWORK network = NULL;
+  SF_AUTO_SESSION network = NULL;
   int count = 0;
 
   if (VIPS_INIT (argv[0]))
     vips_error_exit (NULL);
-  require (sf_network_open (&network, argv[2], &(SfJob) BENCH_JOB));
+  require (sf_session_open_unchecked (&network, &sf_models[SF_MODEL_SUBJECTS], argv[2],
+                                      &(SfJob) BENCH_JOB));
 
   for (int i = 0; i < SF_COUNT_OF (contenders); i++)
     for (Task task = MILD; task < TASK_COUNT; task++)

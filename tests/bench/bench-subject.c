@@ -5,7 +5,6 @@
 #include "bench.h"
 #include "core/os.h"
 #include "saliency/subject.h"
-#include "inference/models.h"
 #include "snap/snap.h"
 
 enum
@@ -45,7 +44,7 @@ draw_tile (const SfPlane *photo, const SfPlane *selection, const SfPlane *truth)
 }
 
 static Result
-select_subject (SfNetwork *network, const char *path)
+select_subject (SfSession *network, const char *path)
 {
   SF_AUTO_PLANE photo = load_picture (path);
   SF_AUTO_PLANE truth = load_mask (path, "subject");
@@ -80,7 +79,7 @@ compare_results (const void *a, const void *b)
 }
 
 static void
-report (const char *name, SfNetwork *network, const GPtrArray *paths)
+report (const char *name, SfSession *network, const GPtrArray *paths)
 {
   const int count = (int) paths->len;
   g_autofree Result *results = g_new (Result, count);
@@ -117,9 +116,9 @@ int
 main (int argc, char **argv)
 {
   g_autoptr (GPtrArray) paths = list_photos (argv[1]);
-  g_autofree char *weights = g_build_filename (argc > 2 ? argv[2] : "", SF_WEIGHTS_NAME, NULL);
-  SF_AUTO_NETWORK network = NULL;
-  const SfStatus status = sf_network_open (&network, weights, &(SfJob) BENCH_JOB);
+  SF_AUTO_SESSION network = NULL;
+  const SfStatus status = sf_session_open_unchecked (&network, &sf_models[SF_MODEL_SUBJECTS],
+                                                     argc > 2 ? argv[2] : "", &(SfJob) BENCH_JOB);
 
   report ("color", NULL, paths);
   if (status == SF_OK)

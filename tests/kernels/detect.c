@@ -1,4 +1,4 @@
-/* Usage: detect WEIGHTS THREADS WIDTH HEIGHT <RGBA >FLOATS
+/* Usage: detect MODEL_FOLDER THREADS WIDTH HEIGHT <RGBA >FLOATS
  * The network as a filter, for test_network.py. It writes the width and the height of the
  * detections, and then their planes. */
 #include <stdio.h>
@@ -7,10 +7,10 @@
 #include "saliency/network.h"
 
 static SfStatus
-detect (const char *weights, int threads, int width, int height)
+detect (const char *folder, int threads, int width, int height)
 {
   const SfJob job = { .threads = threads };
-  SF_AUTO_NETWORK network = NULL;
+  SF_AUTO_SESSION network = NULL;
   SF_AUTO_PLANE picture = { 0 };
   SF_AUTO_DETECTIONS found = { 0 };
 
@@ -18,7 +18,7 @@ detect (const char *weights, int threads, int width, int height)
   if (!fread (picture.pixels, sf_plane_bytes (&picture), 1, stdin))
     return SF_ERROR_SIZE;
 
-  SF_TRY (sf_network_open (&network, weights, &job));
+  SF_TRY (sf_session_open_unchecked (&network, &sf_models[SF_MODEL_SUBJECTS], folder, &job));
   SF_TRY (sf_network_detect (network, &picture, &found, &job));
 
   fwrite ((float[]) { found.maps[0].width, found.maps[0].height }, sizeof (float), 2, stdout);

@@ -21,6 +21,7 @@ main (int argc, char **argv)
   add_blur_tests ();
   add_allocation_tests ();
   add_os_tests ();
+  add_session_tests ();
   add_transfer_tests ();
   add_stencil_tests ();
   add_distance_tests ();

@@ -26,6 +26,7 @@ void add_reframe_tests (void);
 void add_retarget_mask_tests (void);
 void add_retarget_size_tests (void);
 void add_seam_search_tests (void);
+void add_session_tests (void);
 void add_snap_tests (void);
 void add_stencil_tests (void);
 void add_transfer_tests (void);

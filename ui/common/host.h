@@ -6,15 +6,6 @@
 
 #include "ui/common/preview.h"
 
-/* How the model's weights are got. */
-typedef struct
-{
-  gboolean (*is_needed) (void);
-
-  /* Runs on another thread. If `progress` returns false, it fails with G_IO_ERROR_CANCELLED. */
-  gboolean (*install) (SfProgressFunc progress, void *data, GError **error);
-} SfModelInstaller;
-
 typedef struct
 {
   GimpProcedure *procedure;
@@ -30,6 +21,4 @@ typedef struct
 
   const SfPreviewer *previewer;
   gpointer cache; /* the worker's alone while the dialog is open */
-
-  SfModelInstaller installer;
 } SfHost;

@@ -1,9 +1,11 @@
 #include "ui/common/model-button.h"
 
 #include <glib/gi18n.h>
+#include <libgimp/gimp.h>
 #include <stdatomic.h>
 
-#include "inference/models.h"
+#include "filters/common/model-install.h"
+#include "filters/common/model.h"
 
 enum
 {
@@ -12,7 +14,7 @@ enum
 
 typedef struct
 {
-  SfModelInstaller installer;
+  SfModelId model;
   void (*installed) (gpointer data);
   gpointer data;
 
@@ -24,17 +26,19 @@ typedef struct
   guint poll_source;
 
   /* Shared with the thread. */
-  atomic_int bytes;
+  atomic_size_t bytes;
+  atomic_int pause;
   atomic_bool is_cancelled;
   atomic_bool has_ended;
 } Button;
 
 static bool
-note_progress (double fraction, void *data)
+note_progress (size_t bytes, int pause, void *data)
 {
   Button *button = data;
 
-  button->bytes = (int) (fraction * SF_WEIGHTS_BYTES);
+  button->bytes = bytes;
+  button->pause = pause;
 
   return !button->is_cancelled;
 }
@@ -45,7 +49,7 @@ download (gpointer data)
   Button *button = data;
   GError *error = NULL;
 
-  button->installer.install (note_progress, button, &error);
+  sf_model_install (button->model, NULL, note_progress, button, &error);
   button->has_ended = true;
 
   return error;
@@ -69,10 +73,12 @@ static gboolean
 poll_download (gpointer data)
 {
   Button *button = data;
-  g_autofree char *received = g_format_size (button->bytes);
+  const int pause = button->pause;
+  g_autofree char *text = pause ? g_strdup_printf (_ ("Trying again in %d s"), pause)
+                                : g_format_size (button->bytes);
 
-  g_object_set (button->bar, "fraction", (double) button->bytes / SF_WEIGHTS_BYTES, "text",
-                received, NULL);
+  g_object_set (button->bar, "fraction", (double) button->bytes / sf_models[button->model].size,
+                "text", text, NULL);
   if (!button->has_ended)
     return G_SOURCE_CONTINUE;
 
@@ -88,7 +94,7 @@ start (Button *button)
   if (button->thread)
     return;
 
-  button->bytes = 0;
+  button->bytes = button->pause = 0;
   button->is_cancelled = button->has_ended = false;
   button->thread = g_thread_new ("download", download, button);
   button->poll_source = g_timeout_add (POLL_MILLISECONDS, poll_download, button);
@@ -106,7 +112,11 @@ cancel (Button *button)
 static void
 offer_if_needed (Button *button)
 {
-  gtk_widget_set_visible (button->offer, !button->thread && button->installer.is_needed ());
+  const SfJob job = { .threads = gimp_get_num_processors () };
+
+  gtk_widget_set_visible (button->offer,
+                          !button->thread
+                            && sf_model_needs_weights (sf_model_open (button->model, NULL, &job)));
 }
 
 static void
@@ -122,13 +132,15 @@ abandon (Button *button)
 static GtkWidget *
 offer_new (Button *button)
 {
-  g_autofree char *size = g_format_size (SF_WEIGHTS_BYTES);
+  g_autofree char *size = g_format_size (sf_models[button->model].size);
   g_autofree char *label = g_strdup_printf (_ ("Download the model (%s)"), size);
+  g_autofree char *tooltip = g_strjoin (
+    " ", _ (sf_models[button->model].purpose),
+    _ ("It comes from Hugging Face, once, and runs on this computer: your pictures never leave it"),
+    NULL);
   GtkWidget *offer = gtk_button_new_with_label (label);
 
-  gtk_widget_set_tooltip_text (
-    offer, _ ("It finds subjects, people and faces much better than colour alone does. It comes "
-              "from Hugging Face, once, and runs on this computer: your pictures never leave it"));
+  gtk_widget_set_tooltip_text (offer, tooltip);
   g_signal_connect_swapped (offer, "clicked", G_CALLBACK (start), button);
 
   return offer;
@@ -152,14 +164,13 @@ transfer_new (Button *button)
 }
 
 GtkWidget *
-sf_model_button_new (const SfModelInstaller *installer, void (*installed) (gpointer data),
-                     gpointer data)
+sf_model_button_new (SfModelId model, void (*installed) (gpointer data), gpointer data)
 {
   GtkWidget *box = g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing",
                                  4, "visible", TRUE, "no-show-all", TRUE, NULL);
   Button *button = g_new (Button, 1);
 
-  *button = (Button) { .installer = *installer, .installed = installed, .data = data };
+  *button = (Button) { .model = model, .installed = installed, .data = data };
   button->offer = offer_new (button);
   button->transfer = transfer_new (button);
   button->failure = g_object_new (GTK_TYPE_LABEL, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR,

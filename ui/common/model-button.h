@@ -1,11 +1,10 @@
-/* Offers to download the model, with its size, a progress bar and Cancel. */
+/* Offers to download a model, with its size, a progress bar and Cancel. */
 #pragma once
 
 #include <gtk/gtk.h>
 
-#include "ui/common/host.h"
+#include "inference/models.h"
 
 /* The widget is empty unless the model is missing, which it finds out when it is first on the
  * screen. It calls `installed` on the main thread. Destroying it cancels a download. */
-GtkWidget *sf_model_button_new (const SfModelInstaller *installer,
-                                void (*installed) (gpointer data), gpointer data);
+GtkWidget *sf_model_button_new (SfModelId model, void (*installed) (gpointer data), gpointer data);

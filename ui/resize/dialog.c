@@ -107,8 +107,7 @@ add_method (SfResizeEditor *editor, SfControls controls)
                              "allow-extend", NULL);
   sf_controls_add_arguments (controls, "extend-with", NULL);
   sf_margin_control_build (editor, controls);
-  sf_controls_add (controls,
-                   sf_model_button_new (&editor->dialog.host->installer, use_model, editor));
+  sf_controls_add (controls, sf_model_button_new (SF_MODEL_SUBJECTS, use_model, editor));
   editor->advice = sf_controls_add_hint (controls, NULL);
 }
 

@@ -157,7 +157,7 @@ add_controls (Editor *editor)
   const SfControls outline = sf_controls_add_section (controls, _ ("Outline"));
   const SfControls result = sf_controls_add_section (controls, _ ("Result"));
 
-  editor->model_button = sf_model_button_new (&editor->dialog.host->installer, refresh, editor);
+  editor->model_button = sf_model_button_new (SF_MODEL_SUBJECTS, refresh, editor);
   sf_controls_add_arguments (outline, "start", NULL);
   sf_controls_add (outline, editor->model_button);
   sf_controls_add_arguments (outline, "reach", "smoothness", NULL);
