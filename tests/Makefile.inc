@@ -111,6 +111,7 @@ gimp_tests = \
 	tests/gimp/inside/test_faults.py \
 	tests/gimp/inside/test_fill.py \
 	tests/gimp/inside/test_framing.py \
+	tests/gimp/inside/test_framing.py \
 	tests/gimp/inside/test_interface.py \
 	tests/gimp/inside/test_live_filter.py \
 	tests/gimp/inside/test_reframe.py \

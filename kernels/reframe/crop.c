@@ -16,15 +16,17 @@ static const double LOST_FACE = 0.25;
 static const double CUT_HEAD = 0.15;
 static const double CUT_TEXT = 3;
 static const double LOST_HEADLINE = 1.5;
-static const double CRAMPED_HEAD = 0.08;
+static const double CRAMPED_HEAD = 0.12;
 static const double CRAMPED_TEXT = 0.15;
 static const double CRAMPED_ABOVE = 3; /* times as much */
 static const double OFF_BALANCE = 0.5;
+static const double LOPSIDED = 5;
 static const double OFF_FOCUS = 3;
 static const double LOST_PROTECTION = 1000;
 
 /* As shares of the crop's side. */
 static const double ROOM = 0.06;
+static const double ASIDE = 0.13; /* from the middle */
 static const double EYE_LINE = 0.38;
 
 /* Shares of a region: a loss within the error of a detection, and one that is a cut in full. */
@@ -188,13 +190,36 @@ imbalance (const SfScene *scene, const SfRect *crop, SfAxis axis)
   return fmin (fabs (offset / total), 0.5);
 }
 
+/* How far the main faces that are kept lie to one side, beyond what looks meant and beyond where
+ * they were. Otherwise a head would be pushed against the frame to save an elbow. */
+static double
+lopsidedness (const SfScene *scene, const SfRect *crop)
+{
+  double total = 1e-9;
+  double now = 0;
+  double before = 0;
+
+  for (int i = 0; i < scene->regions.count && sf_region_is_face (&scene->regions.items[i]); i++)
+    {
+      const SfRegion *face = &scene->regions.items[i];
+      const double weight = face->is_main * face->prominence * sf_region_share_within (face, crop);
+
+      now += weight * (place_within (crop, SF_AXIS_WIDTH, face->center[0]) - 0.5);
+      before += weight * (face->center[0] - 0.5);
+      total += weight;
+    }
+
+  return fmax (fabs (now / total) - fmax (fabs (before / total), ASIDE), 0);
+}
+
 /* The user's focus takes the place of the picture's own balance. */
 static double
 balance_cost (const SfReframeTask *task, const SfRect *crop, SfAxis axis)
 {
   return task->focus[axis] >= 0
            ? OFF_FOCUS * pow (place_within (crop, axis, task->focus[axis]) - 0.5, 2)
-           : OFF_BALANCE * pow (imbalance (task->scene, crop, axis), 2);
+           : OFF_BALANCE * pow (imbalance (task->scene, crop, axis), 2)
+               + (axis == SF_AXIS_WIDTH ? LOPSIDED * lopsidedness (task->scene, crop) : 0);
 }
 
 double

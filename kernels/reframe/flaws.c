@@ -24,7 +24,7 @@ face_warnings (const SfRegion *face, const SfRect *crop)
     return SF_WARNING_FACE_CUT;
 
   /* Nobody misses a chin at the top of the picture. */
-  return sf_is_main_face (face) && (face->bounds.begin[1] > 0 || face->area > LARGE_FACE)
+  return face->is_main && (face->bounds.begin[1] > 0 || face->area > LARGE_FACE)
            ? SF_WARNING_FIGURE_LEFT_OUT
            : 0;
 }

@@ -58,6 +58,23 @@ search_for (const SfReframeTask *task, const SfCandidate *others, int other_coun
   return (Search) { task, axis, others, other_count, { .cost = INFINITY } };
 }
 
+static bool
+loses_every_main_face (const SfRegions *regions, const SfRect *crop)
+{
+  bool has_one = false;
+
+  for (int i = 0; i < regions->count; i++)
+    if (regions->items[i].is_main)
+      {
+        if (sf_region_share_within (&regions->items[i], crop) > 0.5)
+          return false;
+
+        has_one = true;
+      }
+
+  return has_one;
+}
+
 /* For another framing: more, the more of it an earlier one has shown. Infinite if it is much like
  * one of those, or not worth offering. */
 static double
@@ -70,6 +87,7 @@ sameness_cost (const Search *search, const SfRect *crop)
   if (search->other_count == 0)
     return 0;
   if (sf_scene_integrate (scene, SF_FIELD_ATTENTION, crop) < LEAST_ATTENTION * area
+      || loses_every_main_face (&scene->regions, crop)
       || sf_crop_warnings (scene, crop) & (SF_WARNING_FACE_CUT | SF_WARNING_PROTECTION))
     return INFINITY;
 

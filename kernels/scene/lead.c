@@ -6,7 +6,7 @@ static const double LEADING_FACE = 0.55;
 static const double HEART[2] = { 0.1, 0.06 };
 
 /* As shares of a face's height. A frame cuts the hair before the chin. */
-static const double FOREHEAD = 0.1;
+static const double FOREHEAD = 0.22;
 static const double CHIN_ROOM = 0.12;
 
 /* The most interesting one whose bounds hold the point, or NULL. */
@@ -79,7 +79,7 @@ sf_lead_find (const SfRegions *regions, const SfCellGrid *grid)
       const double attention = face->attention / grid->cells[peak].attention;
       const double rank = attention * sqrt (sf_face_size (face));
 
-      if (attention >= LEADING_FACE && sf_is_main_face (face) && rank > best_rank)
+      if (attention >= LEADING_FACE && face->is_main && rank > best_rank)
         {
           best_rank = rank;
           lead = lead_at_face (face->bounds);

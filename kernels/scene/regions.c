@@ -28,6 +28,10 @@ static const double SMALLEST_PART = 0.2;
 static const double TEXT_MARGIN = 0.015; /* within its bounds: text at the frame looks cut */
 static const double ANIMAL_RANK = 0.15;
 
+/* A main face is this likely to be the subject. If none is, it has this area. */
+static const double MAIN_SUBJECT = 0.35;
+static const double MAIN_AREA = 0.01;
+
 /* A face is prominent as its size goes from one of these shares of the largest to the other. */
 static const double BEHIND = 0.05;
 static const double BESIDE = 0.3;
@@ -274,14 +278,20 @@ rank_faces (SfRegions *regions, const SfCellGrid *grid)
 {
   SfRegion *end = regions->items;
   double largest = 0;
+  bool has_subject = false;
 
   for (; end < regions->items + regions->count && sf_region_is_face (end); end++)
-    largest = fmax (largest, sf_face_size (end));
+    {
+      largest = fmax (largest, sf_face_size (end));
+      has_subject |= end->subject >= MAIN_SUBJECT;
+    }
 
   for (SfRegion *face = regions->items; face < end; face++)
     {
       face->prominence = sf_ramp (face->area, 0, 2 * SF_NOTABLE_FACE)
                          * sf_ramp (sf_face_size (face) / largest, BEHIND, BESIDE);
+      face->is_main = has_subject ? face->subject >= MAIN_SUBJECT && sf_is_notable_face (face)
+                                  : face->area >= MAIN_AREA;
       if (sf_is_notable_face (face))
         mark_head (grid, face);
     }

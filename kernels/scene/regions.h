@@ -24,9 +24,6 @@ enum
 #define SF_NOTABLE_FACE 0.0012
 #define SF_NOTABLE_FIGURE 0.01
 
-/* From this probability of being the subject on. */
-#define SF_MAIN_FACE 0.35
-
 /* Less text is a credit or a watermark. */
 #define SF_HEADLINE 0.012
 
@@ -40,6 +37,7 @@ typedef struct
   double attention;  /* the mean over its cells */
   double subject;    /* likewise, the probability that it is the subject */
   double prominence; /* of a face: from 0, in a crowd or far behind the main one, to 1 */
+  bool is_main;      /* a face of someone whom the picture is of, and not of a passer-by */
   int size[2];       /* of the grid of cells */
   float before[2][SF_SCENE_MAX_SIDE + 1]; /* by axis, the share of it before each line of cells */
 } SfRegion;
@@ -70,13 +68,6 @@ SF_INLINE bool
 sf_is_notable_face (const SfRegion *region)
 {
   return sf_region_is_face (region) && region->area >= SF_NOTABLE_FACE;
-}
-
-/* Whether it is that of someone whom the picture is of, and not of a passer-by. */
-SF_INLINE bool
-sf_is_main_face (const SfRegion *region)
-{
-  return sf_is_notable_face (region) && region->subject >= SF_MAIN_FACE;
 }
 
 SF_INLINE bool

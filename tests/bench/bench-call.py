@@ -35,7 +35,8 @@ def seconds(name, model, **arguments):
 
 
 for name, model, arguments in (
-        ("resize", photograph(), {"width": WIDTH * 3 // 4, "detector": "color"}),
+        ("resize", photograph(), {"width": WIDTH * 3 // 4, "method": "natural",
+                                  "detector": "color"}),
         ("resize", photograph(), {"width": HEIGHT, "method": "reframe", "detector": "model"}),
         ("distance", lettering(), {})):
     # In turns, so that both meet the same load on the machine.

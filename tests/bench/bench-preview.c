@@ -83,10 +83,12 @@ time_photo (const char *path)
 {
   SfPlane photo = load_picture (path);
   const int width = photo.width;
-  Preview preview = {
-    .request = { .settings = { .width = width, .height = photo.height, .params = BENCH_NATURAL },
-                 .encoding = { SF_SAMPLE_U8, 4, SF_GAMMA_SRGB, true, NULL } }
-  };
+  Preview preview = { .request = { .settings = { .width = width,
+                                                 .height = photo.height,
+                                                 .params = BENCH_NATURAL,
+                                                 .focus = { -1, -1 },
+                                                 .margin = -1 },
+                                   .encoding = { SF_SAMPLE_U8, 4, SF_GAMMA_SRGB, true, NULL } } };
   double dragging = 0;
 
   preview.request.guide = preview.request.picture = sf_shared_plane_take (&photo);

@@ -1,5 +1,6 @@
 /* Gives everyday photographs another shape, and scores what becomes of the
- * figures in them. Each NAME.jpg needs a NAME-figures.png: see figure-scores.h.
+ * figures in them. Each NAME.jpg needs a NAME-figures.png, and a NAME-scene.png that numbers
+ * its objects: see figure-scores.h.
  *
  * Usage: reframe FIGURES WEIGHTS
  */
@@ -24,6 +25,7 @@ typedef struct
   const char *name;
   SfPlane pixels;
   SfPlane labels;
+  SfPlane objects;
   SfPlane ramp;
   SfDetections detections;
 } Photo;
@@ -41,6 +43,7 @@ typedef struct
 typedef struct
 {
   Scores sums;
+  double objects_deformed;
   int warned;
   int filled;     /* results with new content */
   double slowest; /* processor seconds, to plan a draft once the picture is analysed */
@@ -161,6 +164,7 @@ run_seamfield (Tally *tallies, const Contender *contender, const Photo *photo)
       const Scores scores = score_figures (&photo->labels, &ramp);
 
       add_scores (tally, scores);
+      tally->objects_deformed += score_figures (&photo->objects, &ramp).deformed;
       tally->filled += sf_map_extension (map) == SF_EXTENSION_CONTENT;
       tally->warned += sf_plan_warnings (plan) != 0;
       if (contender->sheet_name)
@@ -168,16 +172,23 @@ run_seamfield (Tally *tallies, const Contender *contender, const Photo *photo)
     }
 }
 
+static SfPlane
+load_labels (const char *photo, const char *kind)
+{
+  g_autofree char *path = g_strdup_printf ("%.*s-%s.png", (int) strlen (photo) - 4, photo, kind);
+
+  return load_picture (path);
+}
+
 /* False if it has no figure to score. */
 static bool
 run_photo (Tally tallies[][TASK_COUNT], const char *path, SfSession *network)
 {
-  g_autofree char *labels_path =
-    g_strdup_printf ("%.*s-figures.png", (int) strlen (path) - 4, path);
-  SF_AUTO_PLANE labels = load_picture (labels_path);
+  SF_AUTO_PLANE labels = load_labels (path, "figures");
+  SF_AUTO_PLANE objects = load_labels (path, "scene");
   SF_AUTO_PLANE pixels = load_picture (path);
   SF_AUTO_PLANE ramp = make_ramp (pixels.width, pixels.height);
-  Photo photo = { path, pixels, labels, .ramp = ramp };
+  Photo photo = { path, pixels, labels, objects, .ramp = ramp };
 
   if (isnan (score_figures (&labels, &ramp).intact))
     return false;
@@ -201,10 +212,10 @@ report (const Tally *tally, const Contender *contender, const char *task, int co
 {
   g_autofree char *sheet_name = g_strjoin ("-", task, contender->sheet_name, NULL);
 
-  printf ("%-5s %-19s %7.3f %8.3f %7.3f %6.2f %6.2f %6.2f %7.1f ms\n", task, contender->name,
-          tally->sums.intact / count, tally->sums.deformed / count, tally->sums.strain / count,
-          tally->sums.shown / count, (double) tally->warned / count, (double) tally->filled / count,
-          1000 * tally->slowest);
+  printf ("%-5s %-19s %7.3f %8.3f %7.3f %7.3f %6.2f %6.2f %6.2f %7.1f ms\n", task, contender->name,
+          tally->sums.intact / count, tally->sums.deformed / count, tally->objects_deformed / count,
+          tally->sums.strain / count, tally->sums.shown / count, (double) tally->warned / count,
+          (double) tally->filled / count, 1000 * tally->slowest);
   write_sheets (tally->exhibits, sheet_name);
   g_array_unref (tally->exhibits);
 }
@@ -229,7 +240,8 @@ main (int argc, char **argv)
   for (guint i = 0; i < paths->len; i++)
     count += run_photo (tallies, paths->pdata[i], network);
 
-  printf ("%3d photographs            intact deformed  strain  shown warned filled slowest plan\n",
+  printf ("%3d photographs            intact deformed objects  strain  shown warned filled slowest "
+          "plan\n",
           count);
 
   for (Task task = MILD; task < TASK_COUNT; task++)

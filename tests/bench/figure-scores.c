@@ -75,7 +75,7 @@ judge_figures (Scores *scores, const Figure *figures, double photo_area)
 {
   double total = 0;
 
-  for (const Figure *figure = figures + 1; figure < figures + 255; figure++)
+  for (const Figure *figure = figures + 1; figure < figures + 253; figure++)
     if (figure->area >= 0.01 * photo_area)
       {
         const bool is_deformed = figure->there >= figure->area / 4

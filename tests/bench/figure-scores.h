@@ -23,7 +23,7 @@ typedef struct
 /* Makes a plane of the Place of each pixel's centre. It rides through a resize unseen. */
 SfPlane make_ramp (int width, int height);
 
-/* The first byte of a label numbers its figure; 0 and 255 are none. Figures under 1% of the
- * photograph are not scored, and without any others `intact` is NaN. Where the ramp is
- * zero, the result is made up, and is not scored. */
+/* The first byte of a label numbers its figure; 0 and those from 253 on are none. Figures under 1%
+ * of the photograph are not scored, and without any others `intact` is NaN. Where the ramp is zero,
+ * the result is made up, and is not scored. */
 Scores score_figures (const SfPlane *labels, const SfPlane *resized_ramp);

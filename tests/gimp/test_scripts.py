@@ -44,11 +44,11 @@ def test_demo_takes_any_file_name(tmp_path):
     run_gimp((SOURCE / "scripts/demo.scm").read_text(), DEMO_PHOTO=photo, DEMO_FOLDER=tmp_path)
 
     report = (tmp_path / "report.txt").read_text()
-    assert re.search(r"20 x 20 in \d+ ms on the back end cpu", report)
-    result = np.array(Image.open(tmp_path / "resized.png"))
+    assert re.search(r"540 x 960 in \d+ ms on the back end cpu", report)
+    result = np.array(Image.open(tmp_path / "story.png"))
     rows, columns = np.nonzero(result[..., 0] > 128)
-    shape = (np.ptp(columns) + 1) / (np.ptp(rows) + 1)
-    assert result.shape == (20, 20, 3) and 1.1 < shape < 1.4, "plain scaling would leave 0.4"
+    assert result.shape == (960, 540, 3) and np.ptp(columns) > 480
+    assert np.ptp(rows) < 640, "the frame is on the box"
     field = np.array(Image.open(tmp_path / "field.png").convert("L"))
     assert field[0].max() < 10 and field.max() > 160
 

@@ -16,7 +16,8 @@ EXTEND = dict(method="reframe", allow_warp=False, allow_crop=False)
 
 def resize(layer, **arguments):
     """The layer, the back end and the warning."""
-    return call("plug-in-seamfield-resize", image=layer.get_image(), drawables=[layer], **arguments)
+    return call("plug-in-seamfield-resize", image=layer.get_image(), drawables=[layer],
+                **arguments)[:3]
 
 
 def camera():
@@ -88,14 +89,14 @@ def test_the_model_keeps_a_face_that_the_centre_would_cut():
     source = read(camera())
     layer, _, warning = resize(camera(), width=130, detector="model", **CROP)
     left = next(x for x in range(400) if np.array_equal(source[:, x:x + 130], read(layer)))
-    assert 135 <= left <= 190 and "cut" in warning
+    assert 135 <= left <= 190 and not warning
 
 
 @weights.needs_model
 @weights.installed()
 def test_a_squeezed_figure_is_reported():
-    assert "squeezed" in resize(camera(), width=150)[2]
-    assert not resize(camera(), width=500)[2]
+    assert "squeezed" in resize(camera(), width=150, method="natural")[2]
+    assert not resize(camera(), width=500, method="natural")[2]
 
 
 def disc(diameter):
