@@ -29,6 +29,8 @@ static const double ROOM = 0.06;
 static const double ASIDE = 0.13; /* from the middle */
 static const double EYE_LINE = 0.38;
 
+static const double HAIR = 1.8; /* times as wide as its face */
+
 /* Shares of a region: a loss within the error of a detection, and one that is a cut in full. */
 static const double SLIVER = 0.02;
 static const double SEVERED = 0.12;
@@ -198,6 +200,7 @@ lopsidedness (const SfScene *scene, const SfRect *crop)
   double total = 1e-9;
   double now = 0;
   double before = 0;
+  double spare = 0; /* beside the hair, on each side of a centred head */
 
   for (int i = 0; i < scene->regions.count && sf_region_is_face (&scene->regions.items[i]); i++)
     {
@@ -206,10 +209,13 @@ lopsidedness (const SfScene *scene, const SfRect *crop)
 
       now += weight * (place_within (crop, SF_AXIS_WIDTH, face->center[0]) - 0.5);
       before += weight * (face->center[0] - 0.5);
+      spare += weight * (1 - HAIR * sf_rect_side (&face->bounds, 0) / sf_rect_side (crop, 0)) / 2;
       total += weight;
     }
 
-  return fmax (fabs (now / total) - fmax (fabs (before / total), ASIDE), 0);
+  const double allowed = sf_clamp_double (spare / total, 0, fmax (fabs (before / total), ASIDE));
+
+  return fmax (fabs (now / total) - allowed, 0);
 }
 
 /* The user's focus takes the place of the picture's own balance. */
