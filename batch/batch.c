@@ -1,6 +1,7 @@
 #include "batch/batch.h"
 
 #include "batch/values.h"
+#include "plugin/distance/call.h"
 
 static void
 set_argument (gpointer name, gpointer value, gpointer config)
@@ -32,11 +33,11 @@ sf_batch_new (GimpPlugIn *plug_in, const char *verb, char **words, GError **erro
 
   if (options->preset)
     {
-      sf_preset_apply (options->preset, G_OBJECT (batch->config));
+      sf_config_apply_preset (batch->config, options->preset, FALSE);
 
       /* Its lengths follow the given options, unless they are given too. */
       g_hash_table_foreach (options->values, set_argument, batch->config);
-      sf_preset_rescale (options->preset, G_OBJECT (batch->config));
+      sf_config_rescale_preset (batch->config, options->preset);
     }
   g_hash_table_foreach (options->values, set_argument, batch->config);
   batch->options = g_steal_pointer (&options);

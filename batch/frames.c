@@ -1,7 +1,7 @@
 #include "batch/frames.h"
 
+#include "filters/common/fail.h"
 #include "plugin/batch/layers.h"
-#include "plugin/common/checks.h"
 #include "plugin/common/edit.h"
 
 enum

@@ -3,6 +3,8 @@
  * GIMP. */
 #pragma once
 
+#include <glib-object.h>
+
 #include "batch/verbs.h"
 #include "filters/common/fail.h"
 

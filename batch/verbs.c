@@ -2,10 +2,9 @@
 
 #include "filters/atlas/arguments.h"
 #include "filters/common/fail.h"
-#include "filters/distance/arguments.h"
-#include "filters/distance/presets.h"
-#include "filters/fill/arguments.h"
-#include "filters/resize/arguments.h"
+#include "filters/distance/distance.h"
+#include "filters/fill/fill.h"
+#include "filters/resize/resize.h"
 
 const SfVerb sf_verbs[] = {
   { .name = "reframe",

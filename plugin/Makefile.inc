@@ -1,8 +1,6 @@
 if HAVE_GIMP
 # The live filter reads its properties with these too.
-settings_sources = \
-	plugin/common/settings.c plugin/common/settings.h \
-	plugin/distance/settings.c plugin/distance/settings.h
+settings_sources = plugin/common/settings.c plugin/common/settings.h
 
 include plugin/atlas/Makefile.inc
 include batch/Makefile.inc
@@ -13,47 +11,33 @@ plugin_seamfield_SOURCES = $(ui_sources) $(settings_sources) $(batch_sources) \
 	$(atlas_sources) \
 	plugin/common/call.c plugin/common/call.h \
 	plugin/common/caller.c plugin/common/caller.h \
-	plugin/common/checks.c plugin/common/checks.h \
 	plugin/common/edit.c plugin/common/edit.h \
 	plugin/common/images.c plugin/common/images.h \
 	plugin/common/inputs.c plugin/common/inputs.h \
-	plugin/common/live-filters.c plugin/common/live-filters.h \
+	plugin/common/live-filters.c \
 	plugin/common/pixels.c plugin/common/pixels.h \
 	plugin/common/procedure.c plugin/common/procedure.h \
 	plugin/common/reshape.c plugin/common/reshape.h \
 	plugin/distance/call.h \
-	plugin/distance/filter.c plugin/distance/filter.h \
-	plugin/distance/input.c plugin/distance/input.h \
-	plugin/distance/output.c plugin/distance/output.h \
-	plugin/distance/preview.c plugin/distance/preview.h \
-	plugin/distance/result.c plugin/distance/result.h \
+	plugin/distance/output.c \
+	plugin/distance/procedure.c \
 	plugin/fill/call.h \
-	plugin/fill/filter.c plugin/fill/filter.h \
-	plugin/fill/input.c plugin/fill/input.h \
-	plugin/fill/output.c plugin/fill/output.h \
-	plugin/fill/preview.c plugin/fill/preview.h \
-	plugin/fill/result.c plugin/fill/result.h \
-	plugin/fill/window.c plugin/fill/window.h \
+	plugin/fill/input.c \
+	plugin/fill/output.c \
+	plugin/fill/procedure.c \
 	plugin/main.c \
 	plugin/resize/call.h \
-	plugin/resize/composite.c plugin/resize/composite.h \
-	plugin/resize/filter.c plugin/resize/filter.h \
-	plugin/resize/input.c plugin/resize/input.h \
-	plugin/resize/masks.c plugin/resize/masks.h \
-	plugin/resize/output.c plugin/resize/output.h \
-	plugin/resize/overlays.c plugin/resize/overlays.h \
-	plugin/resize/parasite.c plugin/resize/parasite.h \
-	plugin/resize/place.c plugin/resize/place.h \
-	plugin/resize/preview.c plugin/resize/preview.h \
-	plugin/resize/resized-layer.c plugin/resize/resized-layer.h \
-	plugin/resize/result.c plugin/resize/result.h \
-	plugin/resize/start.c plugin/resize/start.h \
+	plugin/resize/input.c \
+	plugin/resize/output.c \
+	plugin/resize/overlays.c \
+	plugin/resize/parasite.c \
+	plugin/resize/place-overlay.c \
+	plugin/resize/procedure.c \
 	plugin/snap/call.h \
-	plugin/snap/filter.c plugin/snap/filter.h \
-	plugin/snap/input.c plugin/snap/input.h \
-	plugin/snap/output.c plugin/snap/output.h \
-	plugin/snap/preview.c plugin/snap/preview.h \
-	plugin/snap/result.c plugin/snap/result.h
+	plugin/snap/input.c \
+	plugin/snap/output.c \
+	plugin/snap/procedure.c \
+	plugin/snap/result.c
 plugin_seamfield_CPPFLAGS = $(AM_CPPFLAGS) -I$(srcdir) $(GIMP_CFLAGS:-I%=-isystem %) \
 	$(FORMATS_CFLAGS:-I%=-isystem %)
 plugin_seamfield_LDFLAGS = $(AM_LDFLAGS) $(PLUGIN_LDFLAGS)

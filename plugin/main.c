@@ -1,13 +1,9 @@
 /* The entry point of the plug-in, and the list of its procedures. */
+#include "filters/common/model.h"
+#include "filters/common/os.h"
 #include "plugin/atlas/procedure.h"
 #include "plugin/batch/procedure.h"
 #include "plugin/common/procedure.h"
-#include "filters/common/model.h"
-#include "filters/common/os.h"
-#include "plugin/distance/filter.h"
-#include "plugin/fill/filter.h"
-#include "plugin/resize/filter.h"
-#include "plugin/snap/filter.h"
 
 static const SfFilter *const filters[] = { &sf_resize_filter, &sf_distance_filter, &sf_snap_filter,
                                            &sf_subject_filter, &sf_fill_filter };
@@ -84,26 +80,12 @@ sf_plug_in_init (G_GNUC_UNUSED SfPlugIn *plug_in)
 {
 }
 
-/* An earlier installation may have left a link to the plug-in in the place of the command. */
-static void
-become_command (char **argv)
-{
-  g_autofree char *program = sf_os_program_path ();
-  g_autofree char *folder = g_path_get_dirname (program ? program : argv[0]);
-  g_autofree char *command = g_build_filename (folder, "command", "seamfield", NULL);
-
-  sf_os_become (command, argv);
-}
-
 int
 main (int argc, char **argv)
 {
   /* Otherwise babl times its look-up tables whenever a process starts, which takes longer than a
    * photograph does. */
   g_setenv ("BABL_LUT", "0", FALSE);
-
-  if (argc < 2 || !g_str_equal (argv[1], "-gimp"))
-    become_command (argv);
 
   /* The plug-in uses GEGL's buffers but none of its operations, whose modules are slow to load. */
   g_setenv ("GEGL_PATH", "", TRUE);

@@ -12,28 +12,31 @@ ui_sources = $(preview_sources) \
 	ui/common/dialog.c ui/common/dialog.h \
 	ui/common/handles.c ui/common/handles.h \
 	ui/common/host.h \
-	ui/common/mask-chooser.c ui/common/mask-chooser.h \
-	ui/common/model-button.c ui/common/model-button.h \
+	ui/common/mask-chooser.c \
+	ui/common/model-button.c \
 	ui/common/status-bar.c ui/common/status-bar.h \
 	ui/common/worker.c ui/common/worker.h \
-	ui/distance/dialog.c ui/distance/dialog.h \
+	ui/distance/dialog.c \
 	ui/distance/editor.h \
 	ui/distance/preset-chooser.c ui/distance/preset-chooser.h \
+	ui/distance/preview.c \
 	ui/distance/scene.h \
-	ui/distance/views.c ui/distance/views.h \
-	ui/fill/dialog.c ui/fill/dialog.h \
+	ui/distance/views.c \
+	ui/fill/dialog.c \
+	ui/fill/preview.c \
 	ui/fill/scene.h \
-	ui/resize/crop-drag.c ui/resize/crop-drag.h \
-	ui/resize/dialog.c ui/resize/dialog.h \
-	ui/resize/edge-drag.c ui/resize/edge-drag.h \
+	ui/resize/crop-drag.c \
+	ui/resize/dialog.c \
+	ui/resize/edge-drag.c \
 	ui/resize/editor.h \
-	ui/resize/focus.c ui/resize/focus.h \
-	ui/resize/framings.c ui/resize/framings.h \
-	ui/resize/margin-control.c ui/resize/margin-control.h \
-	ui/resize/preview.h \
+	ui/resize/focus.c \
+	ui/resize/framings.c \
+	ui/resize/margin-control.c \
+	ui/resize/preview.c ui/resize/preview.h \
 	ui/resize/scene.h \
-	ui/resize/size-controls.c ui/resize/size-controls.h \
-	ui/resize/snap-painting.c ui/resize/snap-painting.h \
-	ui/resize/views.c ui/resize/views.h \
-	ui/snap/dialog.c ui/snap/dialog.h \
+	ui/resize/size-controls.c \
+	ui/resize/snap-painting.c \
+	ui/resize/views.c \
+	ui/snap/dialog.c \
+	ui/snap/preview.c \
 	ui/snap/scene.h

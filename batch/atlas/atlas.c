@@ -23,8 +23,8 @@ sf_atlas_new (GimpProcedureConfig *config, const char *output, gboolean is_ratio
   atlas->paths = sf_atlas_paths (output);
   atlas->sheet.sprites = g_array_new (FALSE, FALSE, sizeof (SfSprite));
   g_array_set_clear_func (atlas->sheet.sprites, clear_sprite);
-  sf_settings_read (sf_atlas_arguments, G_OBJECT (config), NULL, &atlas->settings);
-  sf_settings_read (sf_atlas_layer_arguments, G_OBJECT (config), NULL, &atlas->settings);
+  sf_settings_read (sf_atlas_arguments, G_OBJECT (config), &atlas->settings);
+  sf_settings_read (sf_atlas_layer_arguments, G_OBJECT (config), &atlas->settings);
   if (!is_ratio_given)
     atlas->settings.pixel_ratio = sf_pixel_ratio_by_name (output);
 

@@ -2,8 +2,8 @@
 
 #include <gif_lib.h>
 
+#include "filters/common/fail.h"
 #include "plugin/batch/layers.h"
-#include "plugin/common/checks.h"
 
 static void
 close_gif (GifFileType *gif)

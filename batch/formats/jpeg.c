@@ -7,8 +7,8 @@
 
 #include "batch/formats/raster.h"
 #include "batch/staging.h"
+#include "filters/common/fail.h"
 #include "plugin/batch/layers.h"
-#include "plugin/common/checks.h"
 
 enum
 {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "filters/common/arguments.h"
-#include "filters/common/presets.h"
+#include "filters/distance/distance.h"
 
 #define SF_ATLAS_PROCEDURE "plug-in-seamfield-atlas"
 

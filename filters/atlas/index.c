@@ -36,7 +36,7 @@ is_signed_field (const SfDistanceParams *params)
 static gboolean
 has_field_in_alpha (const SfDistanceSettings *distance)
 {
-  return is_signed_field (&distance->params) && distance->paint.channel == SF_CHANNEL_ALPHA;
+  return is_signed_field (&distance->params) && sf_distance_channel (distance) == SF_CHANNEL_ALPHA;
 }
 
 gboolean
@@ -116,8 +116,8 @@ describe_field (JsonObject *meta, double pixel_ratio, const SfDistanceSettings *
   json_object_set_string_member (field, "fieldType", field_type (params));
   add_number (field, "distanceRange", 2 * params->spread * pixel_ratio);
   add_number (field, "edgeValue", params->edge_value);
-  if (distance->paint.channel != SF_CHANNEL_GRAY)
-    json_object_set_string_member (field, "channel", channels[distance->paint.channel].nick);
+  if (sf_distance_channel (distance) != SF_CHANNEL_GRAY)
+    json_object_set_string_member (field, "channel", channels[sf_distance_channel (distance)].nick);
 }
 
 static void

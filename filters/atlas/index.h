@@ -3,7 +3,7 @@
 
 #include "filters/atlas/arguments.h"
 #include "filters/atlas/sprite.h"
-#include "filters/distance/arguments.h"
+#include "filters/distance/distance.h"
 
 /* Whether the sprites are pictures, or the kind of field that MapLibre's shader reads. */
 gboolean sf_suits_maplibre (const SfDistanceSettings *distance);

@@ -23,7 +23,8 @@ sf_argument_find_option (const SfArgument *choice, const char *nick)
 }
 
 bool
-sf_arguments_agree (const SfArgument *table, const void *settings, const void *other, SfStep step)
+sf_arguments_agree (const SfArgument *table, const void *settings, const void *other,
+                    SfFilterStep step)
 {
   for (const SfArgument *argument = table; argument->name; argument++)
     if (argument->step <= step
@@ -33,4 +34,25 @@ sf_arguments_agree (const SfArgument *table, const void *settings, const void *o
       return false;
 
   return true;
+}
+
+double
+sf_argument_get (const SfArgument *argument, const void *settings)
+{
+  if (argument->kind == SF_ARGUMENT_REAL)
+    return G_STRUCT_MEMBER (double, settings, argument->offset);
+
+  return argument->kind == SF_ARGUMENT_FLAG ? G_STRUCT_MEMBER (bool, settings, argument->offset)
+                                            : G_STRUCT_MEMBER (int, settings, argument->offset);
+}
+
+void
+sf_argument_set (const SfArgument *argument, void *settings, double number)
+{
+  if (argument->kind == SF_ARGUMENT_REAL)
+    G_STRUCT_MEMBER (double, settings, argument->offset) = number;
+  else if (argument->kind == SF_ARGUMENT_FLAG)
+    G_STRUCT_MEMBER (bool, settings, argument->offset) = number != 0;
+  else
+    G_STRUCT_MEMBER (int, settings, argument->offset) = (int) number;
 }

@@ -24,18 +24,18 @@ typedef enum
   SF_ARGUMENT_FLAG,     /* bool */
   SF_ARGUMENT_INTEGER,  /* int */
   SF_ARGUMENT_REAL,     /* double */
-  SF_ARGUMENT_COLOR,    /* float[4], linear RGBA */
-  SF_ARGUMENT_DRAWABLE, /* a pointer, or NULL */
+  SF_ARGUMENT_COLOR,    /* SfSwatch */
+  SF_ARGUMENT_DRAWABLE, /* a pointer to an SfPixmap, or in the plug-in to a drawable; or NULL */
 } SfArgumentKind;
 
 /* The steps of every filter. A change of an argument repeats one of them and all that follow. */
 typedef enum
 {
-  SF_STEP_READ,    /* pixels from GIMP; the default, so a forgotten step is slow but never stale */
+  SF_STEP_READ,    /* the pixels; as the default, it makes a forgotten step slow but not stale */
   SF_STEP_ANALYSE, /* the expensive part: a plan, a field or a fit */
   SF_STEP_RENDER,  /* a result from that */
   SF_STEP_WRITE,   /* the result into the image */
-} SfStep;
+} SfFilterStep;
 
 typedef enum
 {
@@ -59,7 +59,7 @@ typedef struct
   double least, most, default_number;
   double slider_end;   /* where the useful part of a wide range ends; 0 for the whole range */
   const char *applies; /* when it has an effect, as a property expression of GIMP; NULL: always */
-  SfStep step;
+  SfFilterStep step;
   SfArgumentFlags flags;
 } SfArgument;
 
@@ -111,4 +111,20 @@ int sf_argument_find_option (const SfArgument *choice, const char *nick);
 
 /* Whether what was computed for one struct of settings, up to and with `step`, serves the other. */
 bool sf_arguments_agree (const SfArgument *table, const void *settings, const void *other,
-                         SfStep step);
+                         SfFilterStep step);
+
+/* The field of a choice, a flag or a number in a struct of settings. A choice is its option's
+ * number, and a number that is set is not checked against the range. */
+double sf_argument_get (const SfArgument *argument, const void *settings);
+void sf_argument_set (const SfArgument *argument, void *settings, double number);
+
+/* The functions below are for callers without a GIMP. Colours need babl to be initialised. */
+
+/* Gives a field its default, or gives each field of a table its own. */
+void sf_argument_reset (const SfArgument *argument, void *settings);
+void sf_settings_init (const SfArgument *table, void *settings);
+
+/* Sets a field from what a user has typed: an option's nick, "true" or "false", a number with a
+ * decimal point, or a colour of CSS. Returns false, and changes nothing, if the text is none of the
+ * argument's values. A mask has no text: store its address at the argument's offset. */
+bool sf_argument_parse (const SfArgument *argument, void *settings, const char *text);

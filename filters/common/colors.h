@@ -1,7 +1,8 @@
-/* Planes and babl. Nothing here calls GIMP, so any thread may use it. */
+/* Planes, colours and the formats of babl. Any thread may use these once babl is initialised. */
 #pragma once
 
 #include <babl/babl.h>
+#include <glib.h>
 
 #include "core/plane.h"
 #include "core/transfer.h"
@@ -20,3 +21,29 @@ const Babl *sf_format_rgba (const Babl *format);
 
 bool sf_format_is_linear (const Babl *format);
 bool sf_format_is_gray (const Babl *format);
+
+/* A format with the precision and the curve of another, and with its colour space unless only one
+ * of the two is grey. A palette counts as 8-bit RGB. */
+const Babl *sf_format_like (const Babl *model, bool is_gray, bool has_alpha);
+
+/* Makes `alpha`, a 16-bit plane. `has_transparency` may be NULL. */
+SfStatus sf_extract_alpha (const SfPlane *pixels, const Babl *format, SfPlane *alpha,
+                           bool *has_transparency, const SfJob *job);
+
+/* Sets an encoding's gamma and curves. The curves last as long as the process, as the space does.
+ */
+void sf_tone_curves_of (const Babl *space, SfEncoding *encoding);
+
+/* A colour, as one pixel of any format. All zeros is transparent black. */
+typedef struct
+{
+  _Alignas (16) guint8 pixel[6 * sizeof (double)];
+  const Babl *format;
+} SfSwatch;
+
+/* Writes the colour as a pixel of another format. babl needs `pixel` aligned to 16 bytes. */
+void sf_swatch_convert (const SfSwatch *swatch, const Babl *format, void *pixel);
+
+/* Reads a colour of CSS: a name, #rgb to #rrggbbaa, rgb(), rgba(), hsl() or hsla(). The swatch is
+ * "R'G'B'A double" of sRGB. Returns false for any other text. */
+bool sf_swatch_parse (SfSwatch *swatch, const char *text);

@@ -35,3 +35,41 @@ sf_describe_warnings (unsigned warnings)
 
   return g_string_free (text, text->len == 0);
 }
+
+const char *
+sf_warning_nick (SfWarning warning)
+{
+  switch (warning)
+    {
+    case SF_WARNING_PROTECTION:
+      return "protection";
+    case SF_WARNING_FACE_CUT:
+      return "face-cut";
+    case SF_WARNING_FIGURE_LEFT_OUT:
+      return "figure-left-out";
+    case SF_WARNING_FIGURE_SQUEEZED:
+      return "figure-squeezed";
+    case SF_WARNING_GAPS_COLLAPSED:
+      return "gaps-collapsed";
+    case SF_WARNING_OUT_OF_PROPORTION:
+      return "out-of-proportion";
+    case SF_WARNING_LARGE_REMOVAL:
+      return "large-removal";
+    case SF_WARNING_LARGE_FILL:
+      return "large-fill";
+    case SF_WARNING_BUSY_EDGE:
+      return "busy-edge";
+    case SF_WARNING_SMALL_TEXT:
+      return "small-text";
+    case SF_WARNING_SCENE_STRETCHED:
+      return "scene-stretched";
+    case SF_WARNING_TEXT_CUT:
+      return "text-cut";
+    case SF_WARNING_SUBJECT_CUT:
+      return "subject-cut";
+    case SF_WARNING_NO_MARGIN:
+      return "no-margin";
+    }
+
+  return NULL;
+}

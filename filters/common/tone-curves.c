@@ -1,7 +1,9 @@
-#include "filters/common/tone-curves.h"
-
+/* The tone curves of a colour space, read from its ICC profile with Little CMS. babl would only
+ * tell them through a conversion, which it picks by timing, so two runs might not agree. */
 #include <glib.h>
 #include <lcms2.h>
+
+#include "filters/common/colors.h"
 
 /* In linear RGB. The small tables of compact sRGB profiles stay within the first, and a power of
  * 2.2 is four times as far off. The second allows for a table's 16 bits. */

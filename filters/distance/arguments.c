@@ -1,4 +1,4 @@
-#include "filters/distance/arguments.h"
+#include "filters/distance/distance.h"
 
 #define SF_SETTINGS SfDistanceSettings
 
@@ -84,8 +84,7 @@ const SfArgument sf_distance_arguments[] = {
                { "center", N_ ("On the edge") }, { "outside", N_ ("Outside") }),
     .applies = "render {outline, glow}", .step = SF_STEP_RENDER },
   { "outline-color", N_ ("Colour"), N_ ("The colour of the outline or glow"),
-    SF_COLOR (paint.outline_color, "black"), .applies = "render {outline, glow}",
-    .step = SF_STEP_RENDER },
+    SF_COLOR (color, "black"), .applies = "render {outline, glow}", .step = SF_STEP_RENDER },
   { "bevel-profile", N_ ("Profile"), N_ ("The shape of the bevel, seen from the side"),
     SF_CHOICE (params.bevel_profile, "round", { "linear", N_ ("Linear") },
                { "round", N_ ("Round") }, { "smooth", N_ ("Smooth") }),
@@ -98,7 +97,7 @@ const SfArgument sf_distance_arguments[] = {
   { "channel", N_ ("Channel"),
     N_ ("Where a distance or a bevel is stored. Grey makes an opaque picture. The others change "
         "one channel and keep the rest"),
-    SF_CHOICE (paint.channel, "gray", { "gray", N_ ("Grey") }, { "red", N_ ("Red") },
+    SF_CHOICE (channel, "gray", { "gray", N_ ("Grey") }, { "red", N_ ("Red") },
                { "green", N_ ("Green") }, { "blue", N_ ("Blue") }, { "alpha", N_ ("Alpha") }),
     .applies = "render {distance, bevel}", .step = SF_STEP_RENDER },
   SF_OUTPUT_ARGUMENT (

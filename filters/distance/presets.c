@@ -1,62 +1,71 @@
-#include "filters/distance/presets.h"
+#include <math.h>
 
-#include "filters/distance/arguments.h"
-
-#define NUMBER(name, value) { .argument = (name), .number = (value) }
-#define OPTION(name, nick) { .argument = (name), .option = (nick) }
-
-/* Padding counts the source's pixels, but a margin has to hold in those of the result. */
-#define MARGIN(pixels) { .argument = "padding", .number = (pixels), .times = "downscale" }
-#define MARGIN_UNLESS_TILED(pixels) \
-  { .argument = "padding",          \
-    .number = (pixels),             \
-    .times = "downscale",           \
-    .unless = { "border", "wrap" } }
+#include "filters/distance/distance.h"
 
 const SfPreset sf_distance_presets[] = {
-  { "sprite", N_ ("Game sprite"), { MARGIN (16) } },
-  { "glyph", N_ ("Font glyph"), { NUMBER ("spread", 4), NUMBER ("downscale", 4), MARGIN (4) } },
+  { "sprite", N_ ("Game sprite"), .margin = 16 },
+  { "glyph", N_ ("Font glyph"), { { "spread", "4" }, { "downscale", "4" } }, .margin = 4 },
   { "mapbox",
     N_ ("Mapbox icon"),
-    { NUMBER ("spread", 4), NUMBER ("edge-value", 0.75), MARGIN (6),
-      OPTION ("channel", "alpha") } },
-  { "texture-padding", N_ ("Texture padding"), { OPTION ("render", "nearest-color") } },
-  { "outline", N_ ("Outline"), { OPTION ("render", "outline"), MARGIN (9) } },
-  { "normal-map",
-    N_ ("Bevel normal map"),
-    { OPTION ("render", "normal-map"), OPTION ("border", "background") } },
+    { { "spread", "4" }, { "edge-value", "0.75" }, { "channel", "alpha" } },
+    .margin = 6 },
+  { "texture-padding", N_ ("Texture padding"), .values = { { "render", "nearest-color" } } },
+  { "outline", N_ ("Outline"), { { "render", "outline" } }, .margin = 9 },
+  { "normal-map", N_ ("Bevel normal map"),
+    .values = { { "render", "normal-map" }, { "border", "background" } } },
   { "msdf",
     N_ ("Sharp glyph or icon (MSDF)"),
-    { OPTION ("render", "msdf"), NUMBER ("spread", 4), NUMBER ("downscale", 4),
-      MARGIN_UNLESS_TILED (4) } },
+    { { "render", "msdf" }, { "spread", "4" }, { "downscale", "4" } },
+    .margin = 4,
+    .tiles = true },
   { "glow",
     N_ ("Glow"),
-    { OPTION ("render", "glow"), NUMBER ("effect-width", 16), OPTION ("outline-color", "#ffd24d"),
-      NUMBER ("smoothing", 2), MARGIN_UNLESS_TILED (16) } },
+    { { "render", "glow" },
+      { "effect-width", "16" },
+      { "outline-color", "#ffd24d" },
+      { "smoothing", "2" } },
+    .margin = 16,
+    .tiles = true },
   { "shadow",
     N_ ("Shadow"),
-    { OPTION ("render", "glow"), OPTION ("outline-color", "#00000099"), NUMBER ("offset-x", 4),
-      NUMBER ("offset-y", 4), NUMBER ("smoothing", 2), MARGIN_UNLESS_TILED (12) } },
+    { { "render", "glow" },
+      { "outline-color", "#00000099" },
+      { "offset-x", "4" },
+      { "offset-y", "4" },
+      { "smoothing", "2" } },
+    .margin = 12,
+    .tiles = true },
   { NULL },
 };
 
-static void
-reset (GObject *config, const char *name)
+const SfPreset *
+sf_preset_find (const SfPreset *presets, const char *name)
 {
-  GParamSpec *property = g_object_class_find_property (G_OBJECT_GET_CLASS (config), name);
+  for (const SfPreset *preset = presets; preset->name; preset++)
+    if (g_str_equal (name, preset->name))
+      return preset;
 
-  g_object_set_property (config, name, g_param_spec_get_default_value (property));
+  return NULL;
+}
+
+/* Padding counts the source's pixels, but a margin has to hold in those of the result. */
+void
+sf_preset_rescale (const SfPreset *preset, SfDistanceSettings *settings)
+{
+  SfDistanceParams *params = &settings->params;
+
+  if (preset->margin > 0)
+    params->padding = preset->tiles && params->border == SF_BORDER_RULE_WRAP
+                        ? 0
+                        : (int) ceil (preset->margin * params->downscale);
 }
 
 void
-sf_distance_preset_apply (const SfPreset *preset, gpointer config)
+sf_preset_apply (const SfPreset *preset, SfDistanceSettings *settings)
 {
-  static const char *const kept[] = { "source",     "threshold",   "invert",    "output", "backend",
-                                      "cell-width", "cell-height", "precision", NULL };
+  for (int i = 0; i < SF_COUNT_OF (preset->values) && preset->values[i][0]; i++)
+    sf_argument_parse (sf_arguments_find (sf_distance_arguments, preset->values[i][0]), settings,
+                       preset->values[i][1]);
 
-  for (const SfArgument *argument = sf_distance_arguments; argument->name; argument++)
-    if (!g_strv_contains (kept, argument->name))
-      reset (config, argument->name);
-
-  sf_preset_apply (preset, config);
+  sf_preset_rescale (preset, settings);
 }

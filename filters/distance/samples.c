@@ -1,6 +1,6 @@
-#include "filters/distance/samples.h"
-
+/* Puts the samples of a rendering in the channels of a pixel format. */
 #include "core/transfer-steps.h"
+#include "filters/distance/paint.h"
 
 enum
 {

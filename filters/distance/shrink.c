@@ -1,5 +1,5 @@
-#include "filters/distance/shrink.h"
-
+/* Downscales the art in step with its field. */
+#include "filters/distance/paint.h"
 typedef struct
 {
   const SfPlane *art; /* four floats a pixel */

@@ -1,4 +1,4 @@
-#include "filters/fill/arguments.h"
+#include "filters/fill/fill.h"
 
 #define SF_SETTINGS SfFillSettings
 

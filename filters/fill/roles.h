@@ -1,4 +1,4 @@
-/* What each pixel is to a fill: hole, material, or only context. Nothing here calls GIMP. */
+/* What each pixel is to a fill: hole, material, or only context. This is private to the folder. */
 #pragma once
 
 #include "core/plane.h"

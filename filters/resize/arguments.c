@@ -1,4 +1,4 @@
-#include "filters/resize/arguments.h"
+#include "filters/resize/resize.h"
 
 #define SF_SETTINGS SfResizeSettings
 
@@ -74,8 +74,7 @@ const SfArgument sf_resize_arguments[] = {
   { "extend-with", N_ ("Extend with"),
     N_ ("What the added area holds. Automatic continues a plain or transparent border, or a calm "
         "edge such as sky. Content continues any edge. Blur shows the whole picture on a blurred "
-        "copy "
-        "of itself"),
+        "copy of itself"),
     SF_CHOICE (params.extend_with, "auto", { "auto", N_ ("Automatic") },
                { "content", N_ ("Content") }, { "transparent", N_ ("Transparency") },
                { "color", N_ ("Background colour") }, { "blur", N_ ("Blur") }),

@@ -1,4 +1,4 @@
-#include "filters/select/arguments.h"
+#include "filters/select/select.h"
 
 #define SF_SETTINGS SfSnapSettings
 
@@ -16,7 +16,7 @@ const SfArgument sf_snap_arguments[] = {
     SF_FLAG (track, false), .step = SF_STEP_RENDER },
   { "output", N_ ("O_utput"), N_ ("What to make. A path leaves the selection as it is"),
     SF_CHOICE (output, "selection", { "selection", N_ ("Selection") }, { "path", N_ ("Path") },
-               { "field", N_ ("Selection and flow layer") }),
+               { "field", N_ ("Selection and edge pull layer") }),
     .step = SF_STEP_RENDER },
   SF_BACKEND_ARGUMENT,
   { "start", N_ ("Start _with"),

@@ -2,8 +2,8 @@
 
 #include "batch/atlas/outputs.h"
 #include "batch/formats/codec.h"
+#include "filters/common/fail.h"
 #include "plugin/batch/layers.h"
-#include "plugin/common/checks.h"
 
 typedef struct
 {

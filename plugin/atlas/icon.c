@@ -3,9 +3,9 @@
 #include <librsvg/rsvg.h>
 #include <math.h>
 
+#include "filters/common/fail.h"
 #include "plugin/batch/document.h"
 #include "plugin/batch/layers.h"
-#include "plugin/common/checks.h"
 #include "plugin/common/edit.h"
 
 enum

@@ -1,9 +1,9 @@
 #include "plugin/atlas/procedure.h"
 
+#include "filters/distance/distance.h"
 #include "plugin/atlas/layers.h"
 #include "plugin/common/procedure.h"
-#include "plugin/distance/filter.h"
-#include "filters/distance/presets.h"
+#include "plugin/distance/call.h"
 #include "ui/atlas/dialog.h"
 
 typedef struct
@@ -74,7 +74,7 @@ take_preset (GimpProcedureConfig *config, GError **error)
 
   apply_preset ((int) (preset - sf_distance_presets), config);
   copy_unless_default (given, G_OBJECT (config), sf_distance_arguments);
-  sf_preset_rescale (preset, G_OBJECT (config));
+  sf_config_rescale_preset (config, preset);
   copy_unless_default (given, G_OBJECT (config), sf_distance_arguments);
   copy_unless_default (given, G_OBJECT (config), sf_atlas_arguments);
   g_object_set (config, "preset", "", NULL);

@@ -1,7 +1,7 @@
 #include "plugin/atlas/shape.h"
 
-#include "plugin/common/checks.h"
-#include "plugin/distance/settings.h"
+#include "filters/common/fail.h"
+#include "plugin/common/settings.h"
 
 /* Round guesses, as shares of the full range. A contrast below the first is taken for noise, as in
  * a JPEG. Art that reaches the second is opaque, and only too thin to fill any pixel. */
@@ -43,11 +43,12 @@ survey_pixels (const SfPlane *pixels)
 static gboolean
 is_empty (const Survey *survey, SfDistanceSettings settings)
 {
-  const SfSource source = sf_distance_layer_source (&settings, survey->least.alpha < UINT16_MAX);
+  const SfSource source =
+    sf_distance_choose_source (&settings, survey->least.alpha < UINT16_MAX, false);
   const int least = source == SF_SOURCE_ALPHA ? survey->least.alpha : survey->least.brightness;
   const int most = source == SF_SOURCE_ALPHA ? survey->most.alpha : survey->most.brightness;
 
-  sf_distance_adapt (&settings, source, source == SF_SOURCE_ALPHA);
+  settings.params = sf_distance_params (&settings, source);
 
   const double threshold = MAX (settings.params.threshold * UINT16_MAX, 1);
 

@@ -1,8 +1,8 @@
 /* Where an icon's shape is. The icons of one atlas differ in that, so no one setting serves all. */
 #pragma once
 
+#include "filters/distance/distance.h"
 #include "plugin/atlas/icon.h"
-#include "filters/distance/arguments.h"
 
 /* Perceptual RGB, and alpha. */
 typedef struct

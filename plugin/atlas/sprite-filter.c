@@ -5,8 +5,8 @@
 #include "plugin/common/caller.h"
 #include "plugin/common/images.h"
 #include "plugin/common/procedure.h"
-#include "plugin/distance/filter.h"
-#include "plugin/distance/settings.h"
+#include "plugin/common/settings.h"
+#include "plugin/distance/call.h"
 
 /* The arguments that count pixels of the source, and those that count pixels of the result. */
 static const char *const source_lengths[] = { "padding", "cell-width", "cell-height", NULL };
@@ -20,7 +20,9 @@ sf_sprite_filter_init (SfSpriteFilter *filter, GimpProcedureConfig *wishes,
   GimpPlugIn *plug_in = gimp_procedure_get_plug_in (gimp_procedure_config_get_procedure (wishes));
 
   filter->wishes = g_object_ref (G_OBJECT (wishes));
-  filter->settings = sf_distance_settings (filter->wishes, babl_format ("R'G'B'A u8"));
+  sf_settings_read (sf_distance_arguments, filter->wishes, &filter->settings);
+  if (SF_RENDER_IS_MULTI_CHANNEL (filter->settings.params.render))
+    filter->settings.params.edges = SF_EDGES_SUBPIXEL;
   filter->pixel_ratio = settings->pixel_ratio;
   filter->use = (SfIconUse) { settings->pixel_ratio / filter->settings.params.downscale,
                               settings->max_size, 1 };
@@ -32,7 +34,8 @@ sf_sprite_filter_init (SfSpriteFilter *filter, GimpProcedureConfig *wishes,
   if (filter->settings.source == SF_SOURCE_SELECTION)
     return sf_fail (error, _ ("Sprites cannot take their shape from a selection."));
 
-  return (!filter->settings.paint.raw && filter->settings.precision != SF_PRECISION_FLOAT)
+  return (!sf_distance_is_raw (&filter->settings)
+          && filter->settings.precision != SF_PRECISION_FLOAT)
          || sf_fail (error, _ ("A sheet is a PNG file, which cannot hold floating point. Choose "
                                "another scale or precision."));
 }
@@ -90,7 +93,8 @@ static gboolean
 read_sprite (const SfSpriteFilter *filter, GimpLayer *layer, SfSprite *sprite, GError **error)
 {
   const Babl *own = gimp_drawable_get_format (GIMP_DRAWABLE (layer));
-  const gboolean is_picture = sf_paint_uses_art (&filter->settings.params, SF_CHANNEL_GRAY);
+  const gboolean is_picture = sf_distance_uses_art (&filter->settings)
+                              && sf_distance_channel (&filter->settings) == SF_CHANNEL_GRAY;
 
   sprite->is_deep = sf_image_bits (gimp_item_get_image (GIMP_ITEM (layer))) > 8;
   sprite->has_alpha = babl_format_has_alpha (own);

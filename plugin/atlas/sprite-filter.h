@@ -4,7 +4,7 @@
 
 #include "filters/atlas/arguments.h"
 #include "filters/atlas/sprite.h"
-#include "filters/distance/arguments.h"
+#include "filters/distance/distance.h"
 #include "plugin/atlas/icon.h"
 
 typedef struct

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "plugin/common/checks.h"
+#include "filters/common/fail.h"
 #include "plugin/common/edit.h"
 
 enum

@@ -1,7 +1,8 @@
 #include "plugin/common/call.h"
 
+#include "filters/common/fail.h"
 #include "filters/common/model.h"
-#include "plugin/common/checks.h"
+#include "plugin/common/settings.h"
 
 enum
 {
@@ -16,10 +17,17 @@ sf_declare_drawable_result (GimpProcedure *procedure)
                                             FALSE, G_PARAM_READWRITE);
 }
 
+static SfRequestHeader *
+request_of (SfCall *call)
+{
+  return G_STRUCT_MEMBER_P (call, call->filter->request_offset);
+}
+
 void
 sf_call_forget (SfCall *call)
 {
   call->filter->forget (call);
+  sf_request_release (request_of (call));
   sf_inputs_forget (&call->inputs);
   g_clear_pointer (&call->warning, g_free);
 }
@@ -59,8 +67,10 @@ drop_if_deleted (const SfCall *call, const SfArgument *argument)
 }
 
 static gboolean
-prepare (SfCall *call, GError **error)
+prepare (gpointer data, GError **error)
 {
+  SfCall *call = data;
+
   if (!sf_inputs_keep_shape (&call->inputs))
     sf_call_forget (call);
   if (!check_drawable (call, error))
@@ -75,16 +85,8 @@ prepare (SfCall *call, GError **error)
   return call->filter->prepare (call, error);
 }
 
-static gpointer
-make_request (gpointer data, int *draft_reduction, GError **error)
-{
-  SfCall *call = data;
-
-  return prepare (call, error) ? call->filter->copy_request (call, draft_reduction) : NULL;
-}
-
 static gboolean
-look_again (gpointer data)
+inputs_changed (gpointer data)
 {
   SfCall *call = data;
   const gboolean has_changed = !sf_inputs_hold (&call->inputs);
@@ -98,9 +100,44 @@ look_again (gpointer data)
 SfHost
 sf_call_host (SfCall *call, gpointer cache)
 {
-  return (
-    SfHost) { call->procedure,         call->config, call->image, call, make_request, look_again,
-              call->filter->previewer, cache };
+  return (SfHost) { call->procedure, call->config,   call->image,       call,
+                    prepare,         inputs_changed, request_of (call), cache };
+}
+
+void
+sf_call_read_settings (SfCall *call, void *settings)
+{
+  const SfRequestType *type = call->filter->request_type;
+
+  sf_settings_read (type->arguments, G_OBJECT (call->config), settings);
+  if (!sf_arguments_agree (type->arguments, G_STRUCT_MEMBER_P (request_of (call), type->settings),
+                           settings, SF_STEP_READ))
+    sf_call_forget (call);
+}
+
+gboolean
+sf_call_has_read (SfCall *call, SfStatus status, GError **error)
+{
+  if (status != SF_OK)
+    sf_call_forget (call);
+
+  return sf_succeeded (status, &call->job, error);
+}
+
+/* Two lines, as GIMP would show a single one only for a moment, in the status bar. */
+void
+sf_tell_of_missing_model (SfStatus model_status)
+{
+  g_autofree char *message = sf_model_advise (model_status);
+
+  gimp_message (message);
+}
+
+void
+sf_tell_of_lost_painting (void)
+{
+  gimp_message (
+    _ ("The layer's size has changed, so the painted masks no longer fit.\nPaint them again."));
 }
 
 /* GIMP's Cancel ends the process, so there is never a reason to return false. */
@@ -133,7 +170,7 @@ compute_and_write (SfCall *call, GError **error)
         return NULL;
 
       /* Once it has begun, writing must not run out of memory. */
-      if (!look_again (call))
+      if (!inputs_changed (call))
         return sf_check_memory (2.0 * SF_TILE_CACHE_BYTES, error) ? call->filter->write (call)
                                                                   : NULL;
     }
@@ -158,6 +195,8 @@ sf_call_run (SfCall *call, GError **error)
   const SfFilter *filter = call->filter;
   GimpItem *result = NULL;
 
+  *request_of (call) = filter->request_type;
+
   /* A script waits for the call, so nothing paints meanwhile, and it is spared a second reading. */
   sf_inputs_init (&call->inputs, call->image, call->run_mode != GIMP_RUN_NONINTERACTIVE);
 
@@ -168,6 +207,7 @@ sf_call_run (SfCall *call, GError **error)
     drop_drawables (call);
 
   filter->forget (call);
+  sf_request_release (request_of (call));
   filter->clear (call);
   sf_inputs_clear (&call->inputs);
 

@@ -3,8 +3,8 @@
  * known to be current. */
 #pragma once
 
+#include "filters/common/fail.h"
 #include "plugin/common/inputs.h"
-#include "filters/common/arguments.h"
 #include "ui/common/host.h"
 
 typedef struct SfFilter SfFilter;
@@ -43,7 +43,10 @@ struct SfFilter
   void (*declare_details) (GimpProcedure *procedure);
   void (*return_details) (const SfCall *call, GimpValueArray *values, int first);
 
+  /* The filter's own type of call, and the request in it. */
   size_t call_size;
+  size_t request_offset;
+  const SfRequestType *request_type;
 
   /* Optional, and once: before anything else. */
   gboolean (*begin) (SfCall *call, GError **error);
@@ -54,10 +57,6 @@ struct SfFilter
   /* Takes the arguments as they are, checks them, and reads what has not been read. */
   gboolean (*prepare) (SfCall *call, GError **error);
 
-  /* What was prepared, as a request of the previewer. */
-  gpointer (*copy_request) (SfCall *call, int *draft_reduction);
-  const SfPreviewer *previewer;
-
   /* Computes all that will be written, and leaves the image alone: GIMP's Cancel kills the plug-in,
    * and rolls nothing back. */
   SfStatus (*compute) (SfCall *call);
@@ -65,12 +64,18 @@ struct SfFilter
   /* Changes the image, in one undo step, and returns the result. It cannot fail. */
   GimpItem *(*write) (SfCall *call);
 
-  /* Drops what was read and computed, but not the cache, which a worker may be using. */
+  /* Drops what was read and computed beside the request. A worker may be using the cache. */
   void (*forget) (SfCall *call);
 
   /* Frees what `forget` leaves. */
   void (*clear) (SfCall *call);
 };
+
+extern const SfFilter sf_distance_filter;
+extern const SfFilter sf_fill_filter;
+extern const SfFilter sf_resize_filter;
+extern const SfFilter sf_snap_filter;
+extern const SfFilter sf_subject_filter;
 
 /* Goes through all steps. NULL without an error means that the user has cancelled. */
 GimpItem *sf_call_run (SfCall *call, GError **error);
@@ -80,11 +85,24 @@ GimpItem *sf_call_run (SfCall *call, GError **error);
 /* The `declare` of a filter whose result is a layer, a mask or a channel. */
 void sf_declare_drawable_result (GimpProcedure *procedure);
 
-/* What the call's dialog gets. `cache` is that of the filter's previewer. */
+/* What the call's dialog gets. `cache` is that of the filter's previews. */
 SfHost sf_call_host (SfCall *call, gpointer cache);
+
+/* Takes the arguments into `settings`, which start as zeros. If the image must be read anew for
+ * them, compared with the request's, the call forgets what it has read. */
+void sf_call_read_settings (SfCall *call, void *settings);
+
+/* As sf_succeeded(), for a reading. After a failure the call forgets what it has read. */
+gboolean sf_call_has_read (SfCall *call, SfStatus status, GError **error);
 
 /* Has the filter read everything anew. */
 void sf_call_forget (SfCall *call);
+
+/* Tells the user that colour had to serve for lack of a model, and how to do better. */
+void sf_tell_of_missing_model (SfStatus model_status);
+
+/* Tells the user that a dialog's strokes are gone, as the layer's size has changed. */
+void sf_tell_of_lost_painting (void);
 
 /* Shows a progress bar for `call->job`. */
 void sf_call_show_progress (SfCall *call, const char *activity);

@@ -2,8 +2,7 @@
 
 #include <gmodule.h>
 
-#include "plugin/common/checks.h"
-#include "plugin/common/live-filters.h"
+#include "filters/common/fail.h"
 
 static gboolean
 check_unlocked (GimpItem *item, gboolean moves, GError **error)

@@ -19,3 +19,7 @@ GimpImage *sf_scratch_image_new (GimpImage *model);
 /* Copies a layer into a group of its own in such an image, and returns the copy. The group's pixels
  * show the layer with its mask and filters, also beside the canvas. */
 GimpLayer *sf_copy_into_group (GimpLayer *layer, GimpImage *scratch);
+
+/* Whether a visible live filter is limited to the selection that there was when it was added. Such
+ * a filter stays where it is when the pixels under it move. */
+gboolean sf_layer_has_limited_filter (GimpLayer *layer);

@@ -105,18 +105,12 @@ sf_inputs_read (SfInputs *inputs, GimpDrawable *drawable, const GeglRectangle *a
 }
 
 SfStatus
-sf_inputs_read_mask (SfInputs *inputs, GimpDrawable *mask, const GeglRectangle *area,
-                     SfPlane *coverage, const SfJob *job)
+sf_inputs_read_pixmap (SfInputs *inputs, GimpDrawable *drawable, GeglRectangle area,
+                       SfPixmap *pixmap)
 {
-  const GeglRectangle bounds = sf_drawable_bounds (mask);
-  SF_AUTO_PLANE pixels = { 0 };
-  bool is_alpha;
+  *pixmap = sf_pixmap_for (drawable);
 
-  SF_TRY (sf_inputs_read (inputs, mask, &bounds, &pixels));
-  SF_TRY (sf_coverage_of (mask, &pixels, coverage, &is_alpha, job));
-
-  return sf_plane_crop_in_place (coverage, area->x - bounds.x, area->y - bounds.y, area->width,
-                                 area->height);
+  return sf_inputs_read (inputs, drawable, &area, &pixmap->pixels);
 }
 
 SfStatus
@@ -124,11 +118,11 @@ sf_inputs_read_selection (SfInputs *inputs, const GeglRectangle *area, SfPlane *
                           const SfJob *job)
 {
   GimpDrawable *selection = GIMP_DRAWABLE (gimp_image_get_selection (inputs->image));
-  SF_AUTO_PLANE pixels = { 0 };
+  g_auto (SfPixmap) pixmap = { 0 };
 
-  SF_TRY (sf_inputs_read (inputs, selection, area, &pixels));
+  SF_TRY (sf_inputs_read_pixmap (inputs, selection, *area, &pixmap));
 
-  return sf_brightness_of (selection, &pixels, coverage, job);
+  return sf_pixmap_brightness (&pixmap, coverage, job);
 }
 
 static gboolean

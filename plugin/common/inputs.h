@@ -29,10 +29,10 @@ void sf_inputs_note_composite (SfInputs *inputs);
 /* As sf_read_pixels(), and recorded. */
 SfStatus sf_inputs_read (SfInputs *inputs, GimpDrawable *drawable, const GeglRectangle *area,
                          SfPlane *pixels);
+SfStatus sf_inputs_read_pixmap (SfInputs *inputs, GimpDrawable *drawable, GeglRectangle area,
+                                SfPixmap *pixmap);
 
-/* These make 16-bit coverage of any area. A mask is read whole, as sf_coverage_of() needs that. */
-SfStatus sf_inputs_read_mask (SfInputs *inputs, GimpDrawable *mask, const GeglRectangle *area,
-                              SfPlane *coverage, const SfJob *job);
+/* Makes 16-bit coverage of any area. */
 SfStatus sf_inputs_read_selection (SfInputs *inputs, const GeglRectangle *area, SfPlane *coverage,
                                    const SfJob *job);
 

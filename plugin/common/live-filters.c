@@ -1,7 +1,5 @@
 /* GIMP tells a plug-in nothing of a filter's mask. But that mask is placed on the canvas, so a copy
  * of the layer that is made beside the canvas renders differently if there is one. */
-#include "plugin/common/live-filters.h"
-
 #include "plugin/common/images.h"
 #include "plugin/common/pixels.h"
 

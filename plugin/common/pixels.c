@@ -2,9 +2,9 @@
 
 #include <string.h>
 
-#include "plugin/common/images.h"
-#include "filters/common/alpha.h"
+#include "filters/common/colors.h"
 #include "filters/common/digest.h"
+#include "plugin/common/images.h"
 
 GeglRectangle
 sf_drawable_bounds (GimpDrawable *drawable)
@@ -204,45 +204,9 @@ sf_merge_pixels (GimpDrawable *drawable, int x, int y, const SfPlane *pixels, co
   transfer (drawable, WRITE_SHADOW, pixels, x, y, format);
 }
 
-void
-sf_background_pixel (const Babl *format, void *pixel)
+SfPixmap
+sf_pixmap_for (GimpDrawable *drawable)
 {
-  GeglColor *color = gimp_context_get_background ();
-
-  gegl_color_get_pixel (color, format, pixel);
-  g_object_unref (color);
-}
-
-const Babl *
-sf_coverage_format (GimpDrawable *drawable)
-{
-  const Babl *format = gimp_drawable_get_format (drawable);
-  const gboolean is_linear = GIMP_IS_CHANNEL (drawable) && sf_format_is_linear (format);
-
-  return sf_format_in_space_of (format, is_linear ? "Y u16" : "Y' u16");
-}
-
-SfStatus
-sf_brightness_of (GimpDrawable *drawable, const SfPlane *pixels, SfPlane *brightness,
-                  const SfJob *job)
-{
-  return sf_convert_pixels (pixels, gimp_drawable_get_format (drawable),
-                            sf_coverage_format (drawable), brightness, job);
-}
-
-SfStatus
-sf_coverage_of (GimpDrawable *mask, const SfPlane *pixels, SfPlane *coverage, bool *is_alpha,
-                const SfJob *job)
-{
-  const Babl *format = gimp_drawable_get_format (mask);
-
-  *is_alpha = false;
-  if (babl_format_has_alpha (format))
-    SF_TRY (sf_extract_alpha (pixels, format, coverage, is_alpha, job));
-  if (*is_alpha)
-    return SF_OK;
-
-  sf_plane_clear (coverage);
-
-  return sf_brightness_of (mask, pixels, coverage, job);
+  return (SfPixmap) { .format = gimp_drawable_get_format (drawable),
+                      .is_channel = !GIMP_IS_LAYER (drawable) };
 }

@@ -3,7 +3,7 @@
 
 #include <libgimp/gimp.h>
 
-#include "filters/common/colors.h"
+#include "filters/common/pixmap.h"
 
 /* All that reading or writing holds on to. GEGL would keep a copy of the whole drawable, and end
  * the process half-way if there were no room for that. */
@@ -19,6 +19,14 @@ static inline SfBox
 sf_box_of (GeglRectangle rectangle)
 {
   return (SfBox) { rectangle.x, rectangle.y, rectangle.width, rectangle.height };
+}
+
+/* A rectangle as it lies in another. */
+static inline SfBox
+sf_box_in (GeglRectangle rectangle, GeglRectangle outer)
+{
+  return (SfBox) { rectangle.x - outer.x, rectangle.y - outer.y, rectangle.width,
+                   rectangle.height };
 }
 
 GeglRectangle sf_drawable_bounds (GimpDrawable *drawable);
@@ -54,17 +62,5 @@ void sf_write_pixels (GimpDrawable *drawable, int x, int y, const SfPlane *pixel
 void sf_merge_pixels (GimpDrawable *drawable, int x, int y, const SfPlane *pixels,
                       const Babl *format);
 
-/* GIMP's background colour, as one pixel of a format. */
-void sf_background_pixel (const Babl *format, void *pixel);
-
-/* The format of a drawable's 16-bit coverage: a layer's perceptual brightness, and a channel's own
- * values, whatever its curve is called. */
-const Babl *sf_coverage_format (GimpDrawable *drawable);
-
-/* Converts a drawable's `pixels` to that. */
-SfStatus sf_brightness_of (GimpDrawable *drawable, const SfPlane *pixels, SfPlane *brightness,
-                           const SfJob *job);
-
-/* What a mask covers: its alpha if any pixel is transparent, and else its brightness. */
-SfStatus sf_coverage_of (GimpDrawable *mask, const SfPlane *pixels, SfPlane *coverage,
-                         bool *is_alpha, const SfJob *job);
+/* An empty pixmap that describes the drawable's pixels. */
+SfPixmap sf_pixmap_for (GimpDrawable *drawable);

@@ -1,8 +1,8 @@
 /* A filter as a procedure of GIMP. */
 #pragma once
 
+#include "filters/common/fail.h"
 #include "plugin/common/call.h"
-#include "plugin/common/checks.h"
 
 /* A procedure in the menus that takes exactly one drawable. */
 GimpProcedure *sf_filter_procedure_new (GimpPlugIn *plug_in, const SfFilter *filter);

@@ -1,6 +1,15 @@
 #include "plugin/common/settings.h"
 
-#include "filters/common/colors.h"
+SfSwatch
+sf_swatch_of (GeglColor *color)
+{
+  SfSwatch swatch = { .format = color ? gegl_color_get_format (color) : NULL };
+
+  if (color)
+    gegl_color_get_pixel (color, swatch.format, swatch.pixel);
+
+  return swatch;
+}
 
 /* A procedure's choice holds a nick, and an operation's an enum. */
 static double
@@ -20,34 +29,8 @@ number_of (const SfArgument *argument, const GValue *value)
   return g_value_get_int (&number);
 }
 
-static void
-store (const SfArgument *argument, const GValue *value, const Babl *format, void *field)
-{
-  switch (argument->kind)
-    {
-    case SF_ARGUMENT_CHOICE:
-    case SF_ARGUMENT_INTEGER:
-      *(int *) field = (int) number_of (argument, value);
-      break;
-    case SF_ARGUMENT_FLAG:
-      *(bool *) field = number_of (argument, value) != 0;
-      break;
-    case SF_ARGUMENT_REAL:
-      *(double *) field = number_of (argument, value);
-      break;
-    case SF_ARGUMENT_COLOR:
-      if (g_value_get_object (value))
-        gegl_color_get_pixel (g_value_get_object (value),
-                              sf_format_in_space_of (format, "RGBA float"), field);
-      break;
-    case SF_ARGUMENT_DRAWABLE:
-      *(void **) field = g_value_get_object (value);
-      break;
-    }
-}
-
 void
-sf_settings_read (const SfArgument *table, GObject *source, const Babl *format, void *settings)
+sf_settings_read (const SfArgument *table, GObject *source, void *settings)
 {
   for (const SfArgument *argument = table; argument->name; argument++)
     {
@@ -55,6 +38,49 @@ sf_settings_read (const SfArgument *table, GObject *source, const Babl *format, 
 
       if (g_object_class_find_property (G_OBJECT_GET_CLASS (source), argument->name))
         g_object_get_property (source, argument->name, &value);
-      store (argument, &value, format, (char *) settings + argument->offset);
+
+      if (argument->kind == SF_ARGUMENT_COLOR)
+        G_STRUCT_MEMBER (SfSwatch, settings, argument->offset) =
+          sf_swatch_of (g_value_get_object (&value));
+      else if (argument->kind == SF_ARGUMENT_DRAWABLE)
+        G_STRUCT_MEMBER (void *, settings, argument->offset) = g_value_get_object (&value);
+      else
+        sf_argument_set (argument, settings, number_of (argument, &value));
     }
+}
+
+static void
+get_value (const SfArgument *argument, const void *settings, GValue *value)
+{
+  if (argument->kind == SF_ARGUMENT_COLOR)
+    {
+      const SfSwatch *swatch = G_STRUCT_MEMBER_P (settings, argument->offset);
+      GeglColor *color = gegl_color_new (NULL);
+
+      gegl_color_set_pixel (color, swatch->format, swatch->pixel);
+      g_value_take_object (g_value_init (value, GEGL_TYPE_COLOR), color);
+    }
+  else if (argument->kind == SF_ARGUMENT_CHOICE)
+    g_value_set_string (g_value_init (value, G_TYPE_STRING),
+                        argument->options[(int) sf_argument_get (argument, settings)].nick);
+  else if (argument->kind == SF_ARGUMENT_REAL)
+    g_value_set_double (g_value_init (value, G_TYPE_DOUBLE), sf_argument_get (argument, settings));
+  else
+    g_value_set_int (g_value_init (value, G_TYPE_INT), (int) sf_argument_get (argument, settings));
+}
+
+void
+sf_settings_write (const SfArgument *table, GObject *config, const void *before,
+                   const void *settings)
+{
+  for (const SfArgument *argument = table; argument->name; argument++)
+    if (memcmp (G_STRUCT_MEMBER_P (before, argument->offset),
+                G_STRUCT_MEMBER_P (settings, argument->offset), argument->size)
+        != 0)
+      {
+        g_auto (GValue) value = G_VALUE_INIT;
+
+        get_value (argument, settings, &value);
+        g_object_set_property (config, argument->name, &value);
+      }
 }

@@ -1,10 +1,8 @@
-#include "plugin/distance/output.h"
-
+/* Chooses where the result goes, and puts it there. */
 #include "distance/cells.h"
-#include "plugin/common/checks.h"
 #include "plugin/common/edit.h"
 #include "plugin/common/reshape.h"
-#include "plugin/distance/settings.h"
+#include "plugin/distance/call.h"
 
 static double
 bytes_of_result (const SfDistanceCall *distance)
@@ -13,17 +11,7 @@ bytes_of_result (const SfDistanceCall *distance)
 
   return (double) sf_sheet_side (params, SF_AXIS_WIDTH, distance->bounds.width)
          * sf_sheet_side (params, SF_AXIS_HEIGHT, distance->bounds.height)
-         * babl_format_get_bytes_per_pixel (distance->format);
-}
-
-static gboolean
-check_precision (const SfDistanceSettings *settings, GError **error)
-{
-  return !settings->paint.raw || settings->precision == SF_PRECISION_SAME
-         || settings->precision == SF_PRECISION_FLOAT
-         || sf_fail (
-           error,
-           _ ("Distances in pixels need floating point. Choose that precision, or another scale."));
+         * babl_format_get_bytes_per_pixel (distance->request.format);
 }
 
 /* Whether the layer has parts that the filter leaves alone, and that no longer fit once its cells
@@ -33,7 +21,7 @@ would_lose_register (const SfDistanceCall *distance)
 {
   return sf_cells_move (&distance->request.settings.params)
          && (gimp_layer_get_mask (GIMP_LAYER (distance->call.drawable))
-             || (distance->had_selection && distance->source != SF_SOURCE_SELECTION));
+             || (distance->had_selection && distance->request.source != SF_SOURCE_SELECTION));
 }
 
 gboolean
@@ -44,18 +32,17 @@ sf_distance_check_output (const SfDistanceCall *distance, GError **error)
   GimpDrawable *drawable = distance->call.drawable;
   const gboolean reshapes = settings->params.padding > 0 || settings->params.downscale != 1;
 
-  if (settings->paint.raw && settings->paint.channel == SF_CHANNEL_ALPHA)
-    return sf_fail (error,
-                    _ ("Alpha cannot hold distances in pixels. Choose another channel or scale."));
+  if (!sf_distance_check_values (settings, settings->output == SF_OUTPUT_NEW_IMAGE, error))
+    return FALSE;
   if (!sf_check_memory_to_write (bytes_of_result (distance), 0, error))
     return FALSE;
   if (settings->output == SF_OUTPUT_NEW_IMAGE)
-    return check_precision (settings, error);
+    return TRUE;
 
   if (gimp_image_get_base_type (image) == GIMP_INDEXED)
     return sf_fail (error, _ ("An indexed image cannot hold a distance field. Convert it with "
                               "Image > Mode > RGB, or output to a new image."));
-  if (settings->paint.raw && !sf_image_is_float (image))
+  if (sf_distance_is_raw (settings) && !sf_image_is_float (image))
     return sf_fail (error, _ ("Distances in pixels need a floating-point image. Convert it with "
                               "Image > Encoding, or output to a new image."));
   if (sf_distance_needs_rgb (settings) && gimp_image_get_base_type (image) != GIMP_RGB)
@@ -82,6 +69,67 @@ sf_distance_check_output (const SfDistanceCall *distance, GError **error)
                        "mask would no longer fit. Remove it, or output to a new layer or image."));
 
   return sf_check_writable (GIMP_ITEM (drawable), reshapes, error);
+}
+
+static GimpPrecision
+new_precision (const SfDistanceSettings *settings, GimpImage *model)
+{
+  static const GimpPrecision precisions[] = { [SF_PRECISION_U8] = GIMP_PRECISION_U8_NON_LINEAR,
+                                              [SF_PRECISION_U16] = GIMP_PRECISION_U16_NON_LINEAR,
+                                              [SF_PRECISION_FLOAT] =
+                                                GIMP_PRECISION_FLOAT_NON_LINEAR };
+
+  if (sf_distance_is_raw (settings))
+    return GIMP_PRECISION_FLOAT_LINEAR;
+
+  return settings->precision == SF_PRECISION_SAME ? gimp_image_get_precision (model)
+                                                  : precisions[settings->precision];
+}
+
+static GimpImage *
+new_image_for (const SfDistanceCall *distance, const SfDistanceSettings *settings)
+{
+  GimpImage *model = distance->call.image;
+  const gboolean is_gray =
+    gimp_image_get_base_type (model) == GIMP_GRAY
+    && sf_format_is_gray (sf_distance_format (settings, distance->request.format));
+
+  return sf_image_new_like (
+    model, sf_sheet_side (&settings->params, SF_AXIS_WIDTH, distance->bounds.width),
+    sf_sheet_side (&settings->params, SF_AXIS_HEIGHT, distance->bounds.height),
+    is_gray ? GIMP_GRAY : GIMP_RGB, new_precision (settings, model));
+}
+
+SfStatus
+sf_distance_compute (SfCall *call)
+{
+  SfDistanceCall *distance = (SfDistanceCall *) call;
+  const SfDistanceRequest *request = &distance->request;
+  const SfDistanceSettings *settings = &request->settings;
+  const GeglRectangle canvas = sf_image_bounds (call->image);
+  const gboolean replaces = settings->output == SF_OUTPUT_REPLACE;
+  const gboolean keeps_alpha = babl_format_has_alpha (request->format)
+                               && (replaces || sf_distance_uses_art (settings));
+
+  sf_call_show_progress (call, _ ("Measuring distances"));
+  if (settings->output == SF_OUTPUT_NEW_IMAGE)
+    distance->new_image = new_image_for (distance, settings);
+
+  if (replaces && request->is_channel)
+    distance->result = sf_pixmap_for (call->drawable);
+  else
+    distance->result.format =
+      sf_layer_format (distance->new_image ? distance->new_image : call->image,
+                       keeps_alpha || sf_distance_needs_alpha (settings));
+
+  /* A dialog has most likely measured the field already. */
+  SF_TRY (sf_distance_draw (request, sf_call_has_dialog (call) ? &distance->cache : NULL,
+                            &distance->result, &call->job));
+
+  return replaces && request->source == SF_SOURCE_SELECTION
+           ? sf_inputs_read (&call->inputs, GIMP_DRAWABLE (gimp_image_get_selection (call->image)),
+                             &canvas, &distance->selection)
+           : SF_OK;
 }
 
 static gboolean
@@ -145,7 +193,7 @@ replace (const SfDistanceCall *distance, const SfDistanceSettings *settings)
   if (distance->selection.pixels)
     gimp_selection_none (image);
 
-  const GeglRectangle bounds = make_room (distance, &settings->params, &distance->result);
+  const GeglRectangle bounds = make_room (distance, &settings->params, &distance->result.pixels);
 
   if (GIMP_IS_LAYER (drawable))
     {
@@ -157,7 +205,7 @@ replace (const SfDistanceCall *distance, const SfDistanceSettings *settings)
         reshape (GIMP_LAYER (drawable), &settings->params, &bounds);
     }
 
-  sf_replace_pixels (drawable, &distance->result, distance->result_format);
+  sf_replace_pixels (drawable, &distance->result.pixels, distance->result.format);
   if (distance->selection.pixels)
     sf_write_pixels (selection, shift, shift, &distance->selection,
                      gimp_drawable_get_format (selection));
@@ -178,8 +226,8 @@ layer_name (const SfDistanceParams *params)
 static GimpDrawable *
 add_layer (const SfDistanceCall *distance, const SfDistanceSettings *settings, GimpImage *image)
 {
-  const SfPlane *pixels = &distance->result;
-  const Babl *format = distance->result_format;
+  const SfPlane *pixels = &distance->result.pixels;
+  const Babl *format = distance->result.format;
   const gboolean is_new = settings->output == SF_OUTPUT_NEW_IMAGE;
 
   sf_edit_begin (image, is_new);
@@ -195,7 +243,7 @@ add_layer (const SfDistanceCall *distance, const SfDistanceSettings *settings, G
     sf_insert_above (layer, distance->call.drawable);
 
   if (!is_new && GIMP_IS_LAYER (distance->call.drawable)
-      && sf_paint_goes_below (&settings->params, &settings->paint))
+      && sf_distance_goes_below (&distance->request))
     gimp_image_lower_item (image, GIMP_ITEM (layer));
 
   sf_write_pixels (GIMP_DRAWABLE (layer), bounds.x, bounds.y, pixels, format);
@@ -204,13 +252,14 @@ add_layer (const SfDistanceCall *distance, const SfDistanceSettings *settings, G
   return GIMP_DRAWABLE (layer);
 }
 
-GimpDrawable *
-sf_distance_write (SfDistanceCall *distance)
+GimpItem *
+sf_distance_write (SfCall *call)
 {
+  SfDistanceCall *distance = (SfDistanceCall *) call;
   const SfDistanceSettings *settings = &distance->request.settings;
   GimpImage *new_image = g_steal_pointer (&distance->new_image);
 
-  return settings->output == SF_OUTPUT_REPLACE
-           ? replace (distance, settings)
-           : add_layer (distance, settings, new_image ? new_image : distance->call.image);
+  return GIMP_ITEM (settings->output == SF_OUTPUT_REPLACE
+                      ? replace (distance, settings)
+                      : add_layer (distance, settings, new_image ? new_image : call->image));
 }

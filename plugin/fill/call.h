@@ -3,7 +3,6 @@
 #pragma once
 
 #include "plugin/common/call.h"
-#include "filters/fill/cache.h"
 #include "ui/fill/scene.h"
 
 typedef struct
@@ -25,15 +24,20 @@ typedef struct
   const Babl *result_format;
 } SfFillCall;
 
-static inline gboolean
-sf_fill_replaces (const SfFillCall *fill)
-{
-  return fill->request.settings.output == SF_OUTPUT_REPLACE;
-}
-
 static inline GeglRectangle
 sf_fill_rectangle_of (const SfFillCall *fill, SfBox box)
 {
   return (GeglRectangle) { fill->bounds.x + box.left, fill->bounds.y + box.top, box.width,
                            box.height };
 }
+
+/* Reads the arguments and pixels, and makes the request of them. It fails unless there is a hole,
+ * and something beside it. */
+gboolean sf_fill_read (SfFillCall *fill, GError **error);
+
+/* Whether the result can go where the request says. */
+gboolean sf_fill_check_output (const SfFillCall *fill, GError **error);
+
+/* As in SfFilter. */
+SfStatus sf_fill_compute (SfCall *call);
+GimpItem *sf_fill_write (SfCall *call);

@@ -1,58 +1,32 @@
-#include "plugin/fill/input.h"
-
 #include "core/box.h"
-#include "plugin/common/checks.h"
-#include "filters/common/alpha.h"
+#include "filters/common/colors.h"
 #include "filters/common/model.h"
-#include "plugin/common/settings.h"
-#include "plugin/fill/window.h"
+#include "plugin/fill/call.h"
 
 static SfStatus
 read_selection (SfFillCall *fill, const GeglRectangle *area)
 {
   SfCall *call = &fill->call;
-  SfRegion *hole = &fill->scene.hole;
+  SfMaskPart *hole = &fill->scene.hole;
 
   if (gegl_rectangle_is_empty (area))
     return SF_OK;
 
-  hole->box =
-    (SfBox) { area->x - fill->bounds.x, area->y - fill->bounds.y, area->width, area->height };
+  hole->box = sf_box_in (*area, fill->bounds);
   SF_TRY (sf_inputs_read_selection (&call->inputs, area, &hole->coverage, &call->job));
 
   return sf_coverage_trim (&hole->coverage, &hole->box);
 }
 
-/* A translucent pixel is wholly hole, so that an anti-aliased rim ends up opaque. */
 static SfStatus
-find_transparency (SfFillCall *fill)
+read_mask (SfFillCall *fill, GimpDrawable *drawable, SfMaskPart *part)
 {
-  SfRegion *hole = &fill->scene.hole;
+  const GeglRectangle bounds = sf_drawable_bounds (drawable);
+  g_auto (SfPixmap) mask = { 0 };
 
-  if (!babl_format_has_alpha (fill->request.format))
-    return SF_OK;
+  SF_TRY (sf_inputs_read_pixmap (&fill->call.inputs, drawable, bounds, &mask));
 
-  hole->box = fill->request.picture;
-  SF_TRY (
-    sf_extract_alpha (fill->pixels, fill->request.format, &hole->coverage, NULL, &fill->call.job));
-
-  uint16_t *coverage = hole->coverage.pixels;
-
-  for (size_t i = 0; i < sf_plane_area (&hole->coverage); i++)
-    coverage[i] = coverage[i] < UINT16_MAX ? UINT16_MAX : 0;
-
-  return sf_coverage_trim (&hole->coverage, &hole->box);
-}
-
-static SfStatus
-read_mask (SfFillCall *fill, GimpDrawable *mask, SfRegion *region)
-{
-  SfCall *call = &fill->call;
-
-  region->box = fill->request.picture;
-  SF_TRY (sf_inputs_read_mask (&call->inputs, mask, &fill->bounds, &region->coverage, &call->job));
-
-  return sf_coverage_trim (&region->coverage, &region->box);
+  return sf_mask_part_init (part, &mask, sf_box_in (fill->bounds, bounds), &fill->call.job);
 }
 
 static SfStatus
@@ -117,7 +91,9 @@ read_planes (SfFillCall *fill, const GeglRectangle *area)
     SF_TRY (read_all_pixels (fill));
   if (settings->source_mask)
     SF_TRY (read_mask (fill, settings->source_mask, &fill->scene.source));
-  SF_TRY (settings->target == SF_TARGET_TRANSPARENCY ? find_transparency (fill)
+  SF_TRY (settings->target == SF_TARGET_TRANSPARENCY
+            ? sf_fill_find_transparency (fill->pixels, fill->request.format, &fill->scene.hole,
+                                         &fill->call.job)
           : settings->mask ? read_mask (fill, settings->mask, &fill->scene.hole)
                            : read_selection (fill, area));
 
@@ -133,7 +109,7 @@ read_image (SfFillCall *fill, GError **error)
   fill->bounds = sf_drawable_bounds (call->drawable);
   request->picture = (SfBox) { 0, 0, fill->bounds.width, fill->bounds.height };
   request->format = gimp_drawable_get_format (call->drawable);
-  request->is_color = GIMP_IS_LAYER (call->drawable);
+  request->is_channel = !GIMP_IS_LAYER (call->drawable);
 
   const GeglRectangle area = area_of_hole (fill);
   /* The pixels, the hole before and after it is trimmed, and a dialog's picture. */
@@ -142,10 +118,100 @@ read_image (SfFillCall *fill, GError **error)
 
   if (!sf_check_memory ((double) area.width * area.height * pixel_size, error))
     return FALSE;
-  if (request->is_color && !request->settings.source_mask)
+  if (!request->is_channel && !request->settings.source_mask)
     sf_model_start (&call->job);
 
-  return sf_succeeded (read_planes (fill, &area), &call->job, error);
+  return sf_call_has_read (call, read_planes (fill, &area), error);
+}
+
+/* Makes `sum` of a part and the strokes of one brush. Without a dialog, it takes the part,
+ * which is then needed only once. */
+static SfStatus
+add_strokes (SfFillCall *fill, SfMaskPart *part, int mark, SfMaskPart *sum)
+{
+  const SfPlane *painted = &fill->scene.painting.marks;
+  const uint8_t *marks = painted->pixels;
+
+  if (!sf_call_has_dialog (&fill->call))
+    {
+      SF_SWAP (*sum, *part);
+      return SF_OK;
+    }
+
+  if (!marks)
+    {
+      sum->box = part->box;
+      return sf_plane_copy (&sum->coverage, &part->coverage);
+    }
+
+  sum->box = fill->request.picture;
+  SF_TRY (sf_mask_part_spread (part, sum->box, &sum->coverage));
+
+  uint16_t *coverage = sum->coverage.pixels;
+
+  for (size_t i = 0; i < sf_plane_area (painted); i++)
+    coverage[i] = marks[i] & mark ? UINT16_MAX : coverage[i];
+
+  return sf_coverage_trim (&sum->coverage, &sum->box);
+}
+
+static SfStatus
+get_pixels (SfFillCall *fill)
+{
+  SfFillRequest *request = &fill->request;
+  const GeglRectangle area = sf_fill_rectangle_of (fill, request->window);
+  SF_AUTO_PLANE pixels = { 0 };
+
+  if (fill->pixels && gegl_rectangle_equal (&area, &fill->bounds))
+    {
+      request->pixels = sf_shared_plane_acquire (fill->pixels);
+      return SF_OK;
+    }
+
+  SF_TRY (fill->pixels ? sf_plane_crop (fill->pixels, request->window, &pixels)
+                       : sf_inputs_read (&fill->call.inputs, fill->call.drawable, &area, &pixels));
+  request->pixels = sf_shared_plane_take (&pixels);
+
+  return SF_OK;
+}
+
+/* Says better than the filter could why a selection has given no hole. */
+static gboolean
+check_selection (const SfFillCall *fill, const SfMaskPart *hole, GError **error)
+{
+  const SfFillSettings *settings = &fill->request.settings;
+
+  if (hole->coverage.pixels || settings->mask || settings->target != SF_TARGET_SELECTION)
+    return TRUE;
+  if (!gimp_selection_is_empty (fill->call.image))
+    return sf_fail (error, _ ("The selection lies outside the layer. Choose the layer that shows "
+                              "the object."));
+
+  return !sf_call_has_dialog (&fill->call)
+         || sf_fail (error, _ ("Nothing is selected. Paint over what should disappear."));
+}
+
+/* After a failure the request has no planes. */
+static gboolean
+make_request (SfFillCall *fill, GError **error)
+{
+  SfFillRequest *request = &fill->request;
+  SfFillScene *scene = &fill->scene;
+  const SfJob *job = &fill->call.job;
+  g_auto (SfMaskPart) hole = { 0 };
+  g_auto (SfMaskPart) source = { 0 };
+
+  if (sf_succeeded (add_strokes (fill, &scene->hole, SF_MARK_HOLE, &hole), job, error)
+      && sf_succeeded (add_strokes (fill, &scene->source, SF_MARK_SOURCE, &source), job, error)
+      && check_selection (fill, &hole, error)
+      && sf_fill_set_hole (request, &hole, &source, job, error)
+      && sf_succeeded (get_pixels (fill), job, error)
+      && sf_fill_check_material (request, job, error))
+    return TRUE;
+
+  sf_request_release (request);
+
+  return FALSE;
 }
 
 static void
@@ -154,12 +220,10 @@ take_arguments (SfFillCall *fill)
   SfFillRequest *request = &fill->request;
   SfFillSettings settings = { 0 };
 
-  sf_settings_read (sf_fill_arguments, G_OBJECT (fill->call.config), NULL, &settings);
-  if (!sf_arguments_agree (sf_fill_arguments, &request->settings, &settings, SF_STEP_READ))
-    sf_call_forget (&fill->call);
+  sf_call_read_settings (&fill->call, &settings);
   if (settings.grow != request->settings.grow
       || fill->painting_version != fill->scene.painting.version)
-    sf_fill_request_release (request);
+    sf_request_release (request);
 
   request->settings = settings;
 }
@@ -169,25 +233,11 @@ sf_fill_read (SfFillCall *fill, GError **error)
 {
   take_arguments (fill);
   if (!fill->is_read && !read_image (fill, error))
-    {
-      sf_call_forget (&fill->call);
-      return FALSE;
-    }
+    return FALSE;
 
   fill->is_read = TRUE;
   fill->painting_version = fill->scene.painting.version;
-  fill->scene.can_fill = fill->request.hole || sf_fill_make_request (fill, error);
+  fill->scene.can_fill = fill->request.hole || make_request (fill, error);
 
   return fill->scene.can_fill;
-}
-
-void
-sf_fill_drop_input (SfFillCall *fill)
-{
-  sf_fill_request_release (&fill->request);
-  sf_shared_plane_clear (&fill->pixels);
-  sf_plane_clear (&fill->scene.picture);
-  sf_plane_clear (&fill->scene.hole.coverage);
-  sf_plane_clear (&fill->scene.source.coverage);
-  fill->is_read = FALSE;
 }

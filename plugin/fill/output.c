@@ -1,14 +1,28 @@
-#include "plugin/fill/output.h"
-
-#include "plugin/common/checks.h"
 #include "plugin/common/edit.h"
-#include "plugin/fill/result.h"
+#include "plugin/fill/call.h"
+
+static gboolean
+replaces (const SfFillCall *fill)
+{
+  return fill->request.settings.output == SF_OUTPUT_REPLACE;
+}
+
+/* GIMP keeps an undo step for what is selected, or else for the whole drawable, and nothing beside
+ * the canvas can be selected. */
+static GeglRectangle
+result_area_of (const SfFillCall *fill)
+{
+  const GeglRectangle canvas = sf_image_bounds (fill->call.image);
+  const GeglRectangle hole = sf_fill_rectangle_of (fill, fill->request.bounds);
+
+  return !replaces (fill) || gegl_rectangle_contains (&canvas, &hole) ? hole : fill->bounds;
+}
 
 gboolean
 sf_fill_check_output (const SfFillCall *fill, GError **error)
 {
   GimpDrawable *drawable = fill->call.drawable;
-  const GeglRectangle area = sf_fill_result_area (fill);
+  const GeglRectangle area = result_area_of (fill);
 
   if (!sf_check_memory_to_write (
         (double) area.width * area.height * gimp_drawable_get_bpp (drawable), 0, error))
@@ -16,14 +30,38 @@ sf_fill_check_output (const SfFillCall *fill, GError **error)
   if (GIMP_IS_SELECTION (drawable))
     return sf_fail (error,
                     _ ("The selection itself cannot be filled. Save it to a channel first."));
-  if (!sf_fill_replaces (fill) && !GIMP_IS_LAYER (drawable))
+  if (!replaces (fill) && !GIMP_IS_LAYER (drawable))
     return sf_fail (error, _ ("The fill of a mask or channel cannot go to a new layer."));
-  if (!sf_fill_replaces (fill))
+  if (!replaces (fill))
     return sf_check_room_above (drawable, error);
   if (GIMP_IS_GROUP_LAYER (drawable))
     return sf_fail (error, _ ("A layer group has no pixels of its own. Output to a new layer."));
 
   return sf_check_writable (GIMP_ITEM (drawable), FALSE, error);
+}
+
+SfStatus
+sf_fill_compute (SfCall *call)
+{
+  SfFillCall *fill = (SfFillCall *) call;
+  SF_AUTO_PLANE filled = { 0 };
+
+  sf_call_show_progress (call, _ ("Filling"));
+  fill->result_area = result_area_of (fill);
+  fill->result_format = replaces (fill) ? fill->request.format
+                                        : sf_layer_format (call->image, TRUE);
+  SF_TRY (sf_fill_draw (&fill->request, &fill->cache, false,
+                        replaces (fill) ? NULL : fill->result_format, &filled, &call->job));
+
+  if (fill->result_area.width == filled.width && fill->result_area.height == filled.height)
+    SF_SWAP (fill->result, filled);
+  else
+    {
+      SF_TRY (sf_inputs_read (&call->inputs, call->drawable, &fill->bounds, &fill->result));
+      sf_fill_paste (&fill->request, &filled, &fill->result);
+    }
+
+  return SF_OK;
 }
 
 static void
@@ -73,14 +111,16 @@ add_layer (const SfFillCall *fill)
   return GIMP_DRAWABLE (layer);
 }
 
-GimpDrawable *
-sf_fill_write (const SfFillCall *fill)
+GimpItem *
+sf_fill_write (SfCall *call)
 {
-  sf_edit_begin (fill->call.image, FALSE);
+  const SfFillCall *fill = (SfFillCall *) call;
 
-  GimpDrawable *result = sf_fill_replaces (fill) ? replace (fill) : add_layer (fill);
+  sf_edit_begin (call->image, FALSE);
 
-  sf_edit_end (fill->call.image, FALSE);
+  GimpDrawable *result = replaces (fill) ? replace (fill) : add_layer (fill);
 
-  return result;
+  sf_edit_end (call->image, FALSE);
+
+  return GIMP_ITEM (result);
 }

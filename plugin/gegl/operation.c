@@ -76,10 +76,10 @@ plan_of (GeglOperation *operation)
 static void
 prepare (GeglOperation *operation)
 {
-  const SfPaint paint = plan_of (operation).settings.paint;
+  const SfLivePlan plan = plan_of (operation);
 
-  gegl_operation_set_format (operation, "input", paint.art_format);
-  gegl_operation_set_format (operation, "output", paint.format);
+  gegl_operation_set_format (operation, "input", plan.art_format);
+  gegl_operation_set_format (operation, "output", plan.format);
 }
 
 static GeglRectangle

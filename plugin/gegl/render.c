@@ -3,8 +3,6 @@
 #include <math.h>
 
 #include "distance/cells.h"
-#include "filters/common/alpha.h"
-#include "filters/distance/paint.h"
 
 /* A format such as a layer has, with alpha, and with the input's own numbers wherever a layer could
  * hold them: that is what makes the pixels equal the procedure's. */
@@ -69,15 +67,16 @@ sf_live_plan (GObject *arguments, const Babl *format, const GeglRectangle *input
 {
   const Babl *art_format =
     layer_format (format ? format : babl_format ("RGBA float"), FALSE, FALSE);
-  SfLivePlan plan = { sf_distance_settings (arguments, art_format), *input, *input, SF_OK };
-  SfDistanceParams *params = &plan.settings.params;
-  SfPaint *paint = &plan.settings.paint;
+  SfLivePlan plan = { .art_format = art_format, .input = *input, .output = *input };
+  SfDistanceSettings *settings = &plan.settings;
+  SfDistanceParams *params = &settings->params;
 
+  sf_settings_read (sf_distance_arguments, arguments, settings);
   params->padding += effect_reach (params);
-  paint->format =
-    layer_format (art_format, sf_paint_needs_rgb (params, paint->channel), paint->raw);
-  if (!paint->raw)
-    paint->format = with_precision (paint->format, plan.settings.precision);
+  plan.format =
+    layer_format (art_format, sf_distance_needs_rgb (settings), sf_distance_is_raw (settings));
+  if (!sf_distance_is_raw (settings))
+    plan.format = with_precision (plan.format, settings->precision);
 
   plan.status = sf_sheet_check_size (params, input->width, input->height);
   if (plan.status == SF_OK && !gegl_rectangle_is_empty (input))
@@ -112,44 +111,34 @@ transfer (GeglBuffer *buffer, const GeglRectangle *area, const Babl *format, con
 }
 
 static SfStatus
-paint_art (SfDistanceSettings settings, const SfPlane *art, SfPlane *result, SfJob *job)
+draw (SfDistanceRequest *request, SfPixmap *result)
 {
-  const Babl *format = settings.paint.art_format;
-  SF_AUTO_PLANE coverage = { 0 };
-  bool has_transparency;
+  SfJob job = { .backend = SF_BACKEND_CPU };
 
-  SF_TRY (sf_extract_alpha (art, format, &coverage, &has_transparency, job));
+  g_object_get (gegl_config (), "threads", &job.threads, NULL);
+  SF_TRY (sf_distance_find_shape (request, NULL, &job));
 
-  const SfSource source = sf_distance_layer_source (&settings, has_transparency);
-
-  if (source == SF_SOURCE_LUMINANCE)
-    {
-      sf_plane_clear (&coverage);
-      SF_TRY (
-        sf_convert_pixels (art, format, sf_format_in_space_of (format, "Y' u16"), &coverage, job));
-    }
-
-  sf_distance_adapt (&settings, source, source == SF_SOURCE_ALPHA);
-  settings.paint.art = sf_paint_uses_art (&settings.params, settings.paint.channel) ? art : NULL;
-
-  return sf_paint_shape (&coverage, &settings.params, &settings.paint, result, job);
+  return sf_distance_draw (request, NULL, result, &job);
 }
 
 SfStatus
 sf_live_render (const SfLivePlan *plan, GeglBuffer *input, GeglBuffer *output)
 {
-  const SfPaint *paint = &plan->settings.paint;
-  SfJob job = { .backend = SF_BACKEND_CPU };
+  SfDistanceRequest request = { &sf_distance_request_type, plan->settings,
+                                .format = plan->art_format };
+  g_auto (SfPixmap) result = { .format = plan->format };
   SF_AUTO_PLANE art = { 0 };
-  SF_AUTO_PLANE result = { 0 };
-
-  g_object_get (gegl_config (), "threads", &job.threads, NULL);
 
   SF_TRY (sf_plane_init (&art, plan->input.width, plan->input.height,
-                         babl_format_get_bytes_per_pixel (paint->art_format)));
-  transfer (input, &plan->input, paint->art_format, &art, FALSE);
-  SF_TRY (paint_art (plan->settings, &art, &result, &job));
-  transfer (output, &plan->output, paint->format, &result, TRUE);
+                         babl_format_get_bytes_per_pixel (plan->art_format)));
+  transfer (input, &plan->input, plan->art_format, &art, FALSE);
+  request.art = sf_shared_plane_take (&art);
 
-  return SF_OK;
+  const SfStatus status = draw (&request, &result);
+
+  sf_request_release (&request);
+  if (status == SF_OK)
+    transfer (output, &plan->output, plan->format, &result.pixels, TRUE);
+
+  return status;
 }

@@ -1,12 +1,15 @@
 /* The live filter's work: from buffer to buffer, by the same steps as the procedure. */
 #pragma once
 
-#include "plugin/distance/settings.h"
+#include "filters/distance/distance.h"
+#include "plugin/common/settings.h"
 
 /* What the operation makes of one input. */
 typedef struct
 {
-  SfDistanceSettings settings; /* with an effect's reach in the padding, and with both formats */
+  SfDistanceSettings settings; /* with an effect's reach in the padding */
+  const Babl *art_format;
+  const Babl *format; /* of the result */
   GeglRectangle input;
   GeglRectangle output;
   SfStatus status; /* whether the result is within the limits */

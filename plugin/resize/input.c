@@ -1,15 +1,7 @@
-#include "plugin/resize/input.h"
-
-#include "plugin/common/caller.h"
-#include "plugin/common/checks.h"
-#include "plugin/common/edit.h"
 #include "filters/common/model.h"
-#include "plugin/common/settings.h"
-#include "plugin/resize/composite.h"
-#include "plugin/resize/masks.h"
-#include "plugin/resize/overlays.h"
-#include "plugin/resize/parasite.h"
-#include "plugin/resize/result.h"
+#include "plugin/common/caller.h"
+#include "plugin/common/edit.h"
+#include "plugin/resize/call.h"
 
 /* Every result is held until all are written. A layer takes the share of the new size that it had
  * of the old. */
@@ -34,18 +26,6 @@ bytes_of_results (const SfResizeCall *resize)
   return bytes + (settings->seam_map ? 4.0 * resize->area.width * resize->area.height : 0);
 }
 
-/* A fill needs the marks, the hole and its roles. What it needs by the hole's size is checked when
- * that is known. */
-static double
-bytes_of_plan (const SfResizeSettings *settings, double area)
-{
-  const bool removes = settings->masks[SF_MASK_REMOVE] || settings->selection == SF_MARK_REMOVE;
-
-  return area
-         * ((settings->params.method == SF_METHOD_SEAMS ? 10 : 4)
-            + (removes && sf_removes_by_fill (&settings->params) ? 4 : 0));
-}
-
 /* The plan needs the guide, and for seams a copy of it, but is gone before the results come. */
 static gboolean
 check_memory (const SfResizeCall *resize, GError **error)
@@ -53,7 +33,7 @@ check_memory (const SfResizeCall *resize, GError **error)
   const double area = (double) resize->area.width * resize->area.height;
   const double pixels =
     resize->pixels.pixels ? 0 : area * gimp_drawable_get_bpp (GIMP_DRAWABLE (resize->layer));
-  const double plan = bytes_of_plan (&resize->request.settings, area);
+  const double plan = sf_resize_bytes_of_plan (&resize->request.settings, area);
 
   return (resize->request.guide || sf_check_memory (pixels + plan, error))
          && sf_check_memory_to_write (bytes_of_results (resize), pixels, error);
@@ -69,15 +49,14 @@ read_pixels (SfResizeCall *resize)
   GimpDrawable *layer = GIMP_DRAWABLE (resize->layer);
   const Babl *format = gimp_drawable_get_format (layer);
   const SfCaller *batch = sf_caller_of (call->procedure);
-  const gboolean guides = sf_resize_overlay_of (resize, layer) < 0
+  const gboolean guides = !sf_resize_is_overlay (resize, layer)
                           && !(batch && batch->guides_by_backdrop);
   const gboolean shows_all = request->settings.all_layers && sf_call_has_dialog (call);
   SF_AUTO_PLANE guide = { 0 };
   SF_AUTO_PLANE backdrop = { 0 };
 
   request->format = sf_format_rgba (format);
-  request->encoding =
-    sf_encoding_of (babl_format_is_palette (format) ? format : request->format, true);
+  request->is_indexed = babl_format_is_palette (format);
   SF_TRY (sf_inputs_read (&call->inputs, layer, &resize->area, &resize->pixels));
   SF_TRY (guides ? sf_convert_pixels (&resize->pixels, format, request->format, &guide, &call->job)
                  : sf_resize_render_backdrop (resize, &guide));
@@ -96,25 +75,30 @@ read_pixels (SfResizeCall *resize)
 }
 
 static SfStatus
-add_mask (SfResizeCall *resize, GimpDrawable *mask, int mark)
+add_mask (SfResizeCall *resize, GimpDrawable *drawable, int mark)
 {
-  return mask && mark != SF_MARK_NONE
-           ? sf_resize_add_mask (&resize->call, mask, &resize->area, mark, &resize->scene.masks)
-           : SF_OK;
+  g_auto (SfPixmap) mask = { 0 };
+
+  if (!drawable || mark == SF_MARK_NONE)
+    return SF_OK;
+
+  const GeglRectangle bounds = sf_drawable_bounds (drawable);
+
+  SF_TRY (sf_inputs_read_pixmap (&resize->call.inputs, drawable, bounds, &mask));
+
+  return sf_resize_add_mask (&resize->scene.masks, &mask, sf_box_in (resize->area, bounds), mark,
+                             &resize->call.job);
 }
 
 static SfStatus
 read_masks (SfResizeCall *resize)
 {
-  static const int marks[SF_MASK_COUNT] = { [SF_MASK_PROTECT] = SF_MARK_PROTECT,
-                                            [SF_MASK_REMOVE] = SF_MARK_REMOVE,
-                                            [SF_MASK_STRAIGHT] = SF_HINT_STRAIGHT };
   const SfResizeSettings *settings = &resize->request.settings;
 
   SF_TRY (add_mask (resize, GIMP_DRAWABLE (gimp_image_get_selection (resize->call.image)),
                     settings->selection));
-  for (SfMask mask = 0; mask < SF_MASK_COUNT; mask++)
-    SF_TRY (add_mask (resize, settings->masks[mask], marks[mask]));
+  for (SfResizeMask mask = 0; mask < SF_MASK_COUNT; mask++)
+    SF_TRY (add_mask (resize, settings->masks[mask], sf_resize_marks[mask]));
 
   return SF_OK;
 }
@@ -128,8 +112,7 @@ place_painting (SfResizeCall *resize)
   SfPainting *painting = &resize->scene.painting;
   const GeglRectangle old = resize->layer_bounds;
   const GeglRectangle now = sf_drawable_bounds (GIMP_DRAWABLE (resize->layer));
-  const SfBox area = { resize->area.x - now.x, resize->area.y - now.y, resize->area.width,
-                       resize->area.height };
+  const SfBox area = sf_box_in (resize->area, now);
   SF_AUTO_PLANE recalled = { 0 };
 
   if (memcmp (&area, &painting->area, sizeof area) != 0)
@@ -160,7 +143,11 @@ read_image (SfResizeCall *resize)
   SF_TRY (read_pixels (resize));
   SF_TRY (read_masks (resize));
   resize->scene.readings++;
-  sf_background_pixel (resize->request.format, &resize->scene.background);
+
+  GeglColor *background = gimp_context_get_background ();
+
+  gegl_color_get_pixel (background, resize->request.format, &resize->scene.background);
+  g_object_unref (background);
 
   /* A script's result depends on its arguments alone. */
   return resize->call.run_mode == GIMP_RUN_NONINTERACTIVE ? SF_OK : place_painting (resize);
@@ -175,7 +162,7 @@ merge_marks (SfResizeCall *resize)
   if (resize->request.marks && resize->painting_version == scene->painting.version)
     return SF_OK;
 
-  if (resize->request.is_only)
+  if (resize->request.may_steal_planes)
     SF_SWAP (marks, scene->masks);
   SF_TRY (sf_marks_merge (&marks, &scene->masks));
   SF_TRY (sf_marks_merge (&marks, &scene->painting.marks));
@@ -204,38 +191,20 @@ take_arguments (SfResizeCall *resize)
   SfResizeRequest *request = &resize->request;
   SfResizeSettings settings = { 0 };
 
-  sf_settings_read (sf_resize_arguments, G_OBJECT (call->config), NULL, &settings);
-  if (!sf_arguments_agree (sf_resize_arguments, &request->settings, &settings, SF_STEP_READ)
-      || sf_resize_places_overlays (&request->settings) != sf_resize_places_overlays (&settings))
+  sf_call_read_settings (call, &settings);
+  if (sf_resize_places_overlays (&request->settings) != sf_resize_places_overlays (&settings))
     sf_call_forget (call);
 
   resize->area = sf_resize_area (resize);
-  resize->scene.width = settings.width = settings.width ? settings.width : resize->area.width;
-  resize->scene.height = settings.height = settings.height ? settings.height : resize->area.height;
-  resize->scene.params = settings.params;
-  memcpy (resize->scene.focus, settings.focus, sizeof settings.focus);
-  resize->scene.variation = settings.variation;
-  resize->scene.margin = settings.margin;
+  settings.width = settings.width ? settings.width : resize->area.width;
+  settings.height = settings.height ? settings.height : resize->area.height;
   request->settings = settings;
   request->wants_seams = resize->scene.shows_seams;
   request->crop = settings.params.method == SF_METHOD_REFRAME && settings.params.allow_crop
                     ? resize->scene.crop
                     : (SfBox) { 0 };
   request->model_installs = resize->scene.model_installs;
-  request->is_only = !sf_call_has_dialog (call);
-}
-
-static gboolean
-check_model (const SfResizeCall *resize, GError **error)
-{
-  const SfResizeSettings *settings = &resize->request.settings;
-  const SfStatus status = settings->detector == SF_DETECTOR_MODEL
-                              && sf_resize_wants_model (settings)
-                            ? sf_model_diagnose (&resize->call.job)
-                            : SF_OK;
-  g_autofree char *reason = status == SF_OK ? NULL : sf_model_explain (status);
-
-  return !reason || sf_fail (error, "%s", reason);
+  request->may_steal_planes = !sf_call_has_dialog (call);
 }
 
 gboolean
@@ -244,24 +213,9 @@ sf_resize_read (SfResizeCall *resize, GError **error)
   SfCall *call = &resize->call;
 
   take_arguments (resize);
-  if (!check_memory (resize, error))
-    return FALSE;
-  if (!resize->request.guide && !sf_succeeded (read_image (resize), &call->job, error))
-    {
-      sf_call_forget (call);
-      return FALSE;
-    }
 
-  return sf_succeeded (merge_marks (resize), &call->job, error) && check_model (resize, error);
-}
-
-void
-sf_resize_drop_input (SfResizeCall *resize)
-{
-  sf_resize_request_release (&resize->request);
-  sf_plane_clear (&resize->pixels);
-  sf_plane_clear (&resize->scene.masks);
-  g_clear_pointer (&resize->overlays, g_ptr_array_unref);
-  g_clear_pointer (&resize->scene.overlays, g_array_unref);
-  resize->scene.picture = NULL;
+  return check_memory (resize, error)
+         && (resize->request.guide || sf_call_has_read (call, read_image (resize), error))
+         && sf_succeeded (merge_marks (resize), &call->job, error)
+         && sf_resize_check_model (&resize->request.settings, &call->job, error);
 }

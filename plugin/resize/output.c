@@ -1,10 +1,16 @@
-#include "plugin/resize/output.h"
-
-#include "plugin/common/checks.h"
+#include "filters/common/messages.h"
+#include "plugin/common/caller.h"
 #include "plugin/common/edit.h"
 #include "plugin/common/reshape.h"
-#include "plugin/resize/place.h"
-#include "plugin/resize/result.h"
+#include "plugin/common/settings.h"
+#include "plugin/resize/call.h"
+
+GPtrArray *
+sf_resize_list_sources (const SfResizeCall *resize)
+{
+  return resize->request.settings.all_layers ? sf_list_drawables (resize->call.image)
+                                             : sf_list_layer (resize->layer);
+}
 
 gboolean
 sf_resize_check_output (const SfResizeCall *resize, GError **error)
@@ -31,15 +37,140 @@ sf_resize_check_output (const SfResizeCall *resize, GError **error)
   return TRUE;
 }
 
+static SfStatus
+color_seams (const SfPlan *plan, SfPlane *colors, const SfJob *job)
+{
+  SF_AUTO_PLANE order = { 0 };
+
+  SF_TRY (sf_plan_draw_order (plan, &order, job));
+  SF_TRY (sf_plane_init (colors, order.width, order.height, 4));
+  for (size_t i = 0; i < sf_plane_area (&order); i++)
+    ((uint32_t *) colors->pixels)[i] = sf_seam_color (((const uint8_t *) order.pixels)[i]);
+
+  return SF_OK;
+}
+
+static SfStatus
+make_mapping (SfResizeCall *resize)
+{
+  SfJob *job = &resize->call.job;
+  SfResizeCache *plans = &resize->cache.plans;
+
+  SF_TRY (sf_resize_map (&resize->request, plans, 1, false, &resize->mapping, job));
+  if (resize->request.settings.seam_map)
+    SF_TRY (color_seams (sf_resize_cached_plan (plans, 1), &resize->seam_colors, job));
+  resize->call.warning = sf_describe_warnings (resize->mapping.warnings);
+
+  /* The new pixels need the room. */
+  sf_resize_preview_cache_clear (&resize->cache);
+  sf_plane_clear (resize->request.guide);
+
+  return SF_OK;
+}
+
+/* The picture's layers and their masks are all filled from the same places, so they still fit
+ * together. A selection, a channel or a caption would only be scattered. When reframing, captions
+ * are overlays, and a smaller layer that comes here is retouching. */
+static const SfMap *
+map_for (const SfResizeCall *resize, GimpLayer *layer)
+{
+  const GeglRectangle bounds = layer ? sf_drawable_bounds (GIMP_DRAWABLE (layer)) : resize->area;
+  const gboolean is_picture = layer
+                              && (layer == resize->layer
+                                  || gegl_rectangle_contains (&bounds, &resize->area)
+                                  || resize->request.settings.params.method == SF_METHOD_REFRAME);
+
+  return is_picture ? resize->mapping.map : sf_map_unfilled (resize->mapping.map);
+}
+
+/* A coloured extension gets the background colour in the call's layer and in opaque ones, and their
+ * masks show it. Returns NULL for any other drawable. */
+static const SfSwatch *
+background_for (const SfResizeCall *resize, GimpDrawable *drawable, SfSwatch *swatch)
+{
+  GimpLayer *layer = sf_layer_of (drawable);
+
+  if (!layer
+      || (layer != resize->layer && gimp_drawable_has_alpha (GIMP_DRAWABLE (layer))
+          && !GIMP_IS_GROUP_LAYER (layer) && !sf_layers_are_frames (resize->call.procedure)))
+    return NULL;
+
+  if (GIMP_IS_LAYER_MASK (drawable))
+    {
+      swatch->format = sf_format_in_space_of (gimp_drawable_get_format (drawable), "Y float");
+      memcpy (swatch->pixel, &(float) { 1 }, sizeof (float));
+      return swatch;
+    }
+
+  GeglColor *color = gimp_context_get_background ();
+
+  *swatch = sf_swatch_of (color);
+  g_object_unref (color);
+
+  return swatch;
+}
+
+/* For the call's own layer, this uses up `resize->pixels`. */
+static SfStatus
+resize_drawable (SfResizeCall *resize, SfResizedLayer *resized)
+{
+  GimpDrawable *drawable = resized->source;
+  g_auto (SfPixmap) source = sf_pixmap_for (drawable);
+  SfSwatch background;
+
+  if (drawable == GIMP_DRAWABLE (resize->layer))
+    SF_SWAP (source.pixels, resize->pixels);
+  if (GIMP_IS_GROUP_LAYER (drawable) || sf_resize_is_overlay (resize, drawable))
+    return SF_OK;
+  if (!source.pixels.pixels)
+    SF_TRY (sf_inputs_read (&resize->call.inputs, drawable, &resize->area, &source.pixels));
+
+  const SfResizeLayer layer = { source, sf_box_in (sf_drawable_bounds (drawable), resize->area),
+                                background_for (resize, drawable, &background) };
+
+  return sf_resize_render (map_for (resize, sf_layer_of (drawable)), &layer, &resized->pixels,
+                           &resized->box, &resize->call.job);
+}
+
+static void
+clear_resized_layer (gpointer resized)
+{
+  sf_plane_clear (&((SfResizedLayer *) resized)->pixels);
+}
+
+SfStatus
+sf_resize_compute (SfCall *call)
+{
+  SfResizeCall *resize = (SfResizeCall *) call;
+  g_autoptr (GPtrArray) sources = sf_resize_list_sources (resize);
+
+  sf_call_show_progress (call, _ ("Resizing"));
+  SF_TRY (make_mapping (resize));
+
+  resize->resized_layers = g_array_new (FALSE, TRUE, sizeof (SfResizedLayer));
+  g_array_set_clear_func (resize->resized_layers, clear_resized_layer);
+  g_array_set_size (resize->resized_layers, sources->len);
+
+  for (guint i = 0; i < sources->len; i++)
+    {
+      SfResizedLayer *resized = &g_array_index (resize->resized_layers, SfResizedLayer, i);
+
+      resized->source = sources->pdata[i];
+      SF_TRY (resize_drawable (resize, resized));
+    }
+
+  return SF_OK;
+}
+
 static void
 write_resized (const SfResizedLayer *resized, GimpDrawable *drawable, const GeglRectangle *area)
 {
-  GeglRectangle bounds = resized->bounds;
+  GeglRectangle bounds = sf_rectangle_of (resized->box);
 
   bounds.x += area->x;
   bounds.y += area->y;
 
-  if (resized->adds_alpha)
+  if (resized->pixels.pixel_size > gimp_drawable_get_bpp (drawable) && GIMP_IS_LAYER (drawable))
     gimp_layer_add_alpha (GIMP_LAYER (drawable));
   if (GIMP_IS_LAYER (drawable))
     sf_layer_reshape (GIMP_LAYER (drawable), &bounds);
@@ -120,8 +251,8 @@ sf_resize_write (const SfResizeCall *resize)
   g_autoptr (GPtrArray) targets = collect_targets (resize, image);
 
   if (gegl_rectangle_equal (&area, &canvas))
-    sf_canvas_reshape (image, GEGL_RECTANGLE (0, 0, sf_map_width (resize->map),
-                                              sf_map_height (resize->map)));
+    sf_canvas_reshape (image, GEGL_RECTANGLE (0, 0, sf_map_width (resize->mapping.map),
+                                              sf_map_height (resize->mapping.map)));
 
   for (guint i = 0; i < targets->len; i++)
     {
@@ -131,7 +262,7 @@ sf_resize_write (const SfResizeCall *resize)
       if (g_ptr_array_find (resize->overlays, resized->source, &overlay))
         sf_place_overlay (targets->pdata[i],
                           g_array_index (resize->request.overlays, SfOverlaySource, overlay).box,
-                          g_array_index (resize->placed, SfBox, overlay));
+                          g_array_index (resize->mapping.placed, SfBox, overlay));
       else if (resized->pixels.pixels)
         write_resized (resized, targets->pdata[i], &area);
 

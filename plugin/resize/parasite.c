@@ -8,9 +8,8 @@
  *   version, the tattoos of the protect, remove and straight masks (0: none), and paintings:
  *   width, height, a fingerprint of the pixels, and the marks row by row as runs of (mark, length)
  */
-#include "plugin/resize/parasite.h"
-
 #include "core/sample.h"
+#include "plugin/resize/call.h"
 
 #define PARASITE "seamfield-masks"
 #define MEMORY_TYPE "(uuuua(iita(yu)))"
@@ -171,7 +170,7 @@ sf_resize_remember (const SfResizeCall *resize)
   if (painted->pixels)
     add_painting (&paintings, painted, resize->fingerprint);
   if (painted->pixels && settings->output != SF_OUTPUT_NEW_IMAGE
-      && sf_map_apply (resize->map, painted, &moved, &call->job) == SF_OK)
+      && sf_map_apply (resize->mapping.map, painted, &moved, &call->job) == SF_OK)
     add_painting (&paintings, &moved, 0);
 
   g_autoptr (GVariant) memory = little_endian (

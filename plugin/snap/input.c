@@ -1,12 +1,8 @@
-#include "plugin/snap/input.h"
-
 #include "core/box.h"
 #include "distance/distance.h"
 #include "filters/common/model.h"
-#include "plugin/common/checks.h"
 #include "plugin/common/edit.h"
-#include "plugin/common/settings.h"
-#include "saliency/subject.h"
+#include "plugin/snap/call.h"
 
 GList *
 sf_snap_list_frames (const SfCall *call)
@@ -62,29 +58,6 @@ read_planes (SfSnapCall *snap)
   return SF_OK;
 }
 
-static gboolean
-check_outline (const SfPlane *selection, GError **error)
-{
-  const uint16_t *coverage = selection->pixels;
-  uint16_t any = 0;
-  uint16_t all = UINT16_MAX;
-
-  for (size_t i = 0; i < sf_plane_area (selection); i++)
-    {
-      any |= coverage[i];
-      all &= coverage[i];
-    }
-
-  if (!sf_is_covered (any))
-    return sf_fail (error, _ ("No pixel is at least half selected, so the selection has no "
-                              "outline. Feather it less."));
-  if (sf_is_covered (all))
-    return sf_fail (error, _ ("Everything is selected, so there is no outline to snap. Draw a "
-                              "rough selection around the object."));
-
-  return TRUE;
-}
-
 /* A dialog shows the whole canvas. A script needs only what is within reach of the selection. */
 static gboolean
 read_for_selection (SfSnapCall *snap, GError **error)
@@ -113,8 +86,7 @@ read_for_selection (SfSnapCall *snap, GError **error)
   return sf_succeeded (sf_field_check_size (&unpadded, reached.width, reached.height), &call->job,
                        error)
          && sf_check_memory (2 * (4 + 2) * area, error)
-         && sf_succeeded (read_planes (snap), &call->job, error)
-         && check_outline (request->selection, error);
+         && sf_call_has_read (&snap->call, read_planes (snap), error);
 }
 
 static gboolean
@@ -131,13 +103,12 @@ read_for_subject (SfSnapCall *snap, GError **error)
 
   request->bounds = sf_box_of (layer);
   request->read = sf_call_has_dialog (call) ? request->canvas : request->bounds;
-  request->format = sf_format_rgba (gimp_drawable_get_format (call->drawable));
   sf_model_start (&call->job);
 
   /* The picture, the fit's copy, two for the network, and the selection. */
   if (!sf_check_memory ((4 * 4 + 2) * (double) request->read.width * request->read.height, error)
-      || !sf_succeeded (sf_snap_read_picture (call, call->drawable, request->read, &picture),
-                        &call->job, error))
+      || !sf_call_has_read (
+        call, sf_snap_read_picture (call, call->drawable, request->read, &picture), error))
     return FALSE;
 
   snap->scene.picture = request->picture = sf_shared_plane_take (&picture);
@@ -145,62 +116,25 @@ read_for_subject (SfSnapCall *snap, GError **error)
   return TRUE;
 }
 
-static gboolean
-read_image (SfSnapCall *snap, GError **error)
-{
-  snap->request.canvas = sf_box_of (sf_image_bounds (snap->call.image));
-
-  return snap->request.settings.start == SF_START_SUBJECT ? read_for_subject (snap, error)
-                                                          : read_for_selection (snap, error);
-}
-
-/* The model is looked for each time, as the user may have installed it since. */
-static void
-prepare_subject (SfSnapRequest *request, const SfJob *job)
-{
-  request->settings.params.reach = sf_subject_reach (request->bounds.width, request->bounds.height);
-  request->model_status = sf_model_open (SF_MODEL_SUBJECTS, &request->network, job);
-}
-
-static void
-take_arguments (SfSnapCall *snap)
-{
-  SfSnapRequest *request = &snap->request;
-  SfSnapSettings settings = { 0 };
-
-  sf_settings_read (sf_snap_arguments, G_OBJECT (snap->call.config), NULL, &settings);
-  if (snap->is_select_subject)
-    settings.start = SF_START_SUBJECT;
-  if (!sf_arguments_agree (sf_snap_arguments, &request->settings, &settings, SF_STEP_READ))
-    sf_call_forget (&snap->call);
-
-  request->settings = settings;
-  request->wants_flow = settings.output == SF_SNAP_TO_FIELD;
-  request->model_status = SF_OK;
-}
-
+/* Select Subject has no argument that says where to start. */
 gboolean
 sf_snap_read (SfSnapCall *snap, GError **error)
 {
+  SfCall *call = &snap->call;
   SfSnapRequest *request = &snap->request;
+  SfSnapSettings settings = { 0 };
 
-  take_arguments (snap);
-  if (!request->picture && !read_image (snap, error))
-    {
-      sf_call_forget (&snap->call);
-      return FALSE;
-    }
+  sf_call_read_settings (call, &settings);
+  if (!sf_arguments_find (call->filter->arguments, "start"))
+    settings.start = SF_START_SUBJECT;
 
-  if (request->settings.start == SF_START_SUBJECT)
-    prepare_subject (request, &snap->call.job);
+  request->settings = settings;
+  request->wants_flow = settings.output == SF_SNAP_TO_FIELD || snap->scene.shows_flow;
+  request->canvas = sf_box_of (sf_image_bounds (call->image));
+  request->format = sf_format_rgba (gimp_drawable_get_format (call->drawable));
 
-  return TRUE;
-}
-
-void
-sf_snap_drop_input (SfSnapCall *snap)
-{
-  sf_snap_request_release (&snap->request);
-  sf_outline_clear (&snap->scene.outline);
-  snap->scene.picture = NULL;
+  return (request->picture
+          || (settings.start == SF_START_SUBJECT ? read_for_subject (snap, error)
+                                                 : read_for_selection (snap, error)))
+         && sf_select_prepare (request, &call->job, error);
 }

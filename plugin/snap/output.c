@@ -1,8 +1,5 @@
-#include "plugin/snap/output.h"
-
-#include "plugin/common/checks.h"
 #include "plugin/common/edit.h"
-#include "plugin/snap/input.h"
+#include "plugin/snap/call.h"
 
 gboolean
 sf_snap_check_output (const SfSnapCall *snap, GError **error)
@@ -23,8 +20,10 @@ sf_snap_check_output (const SfSnapCall *snap, GError **error)
 static void
 write_coverage (GimpDrawable *channel, const SfSnapShape *shape)
 {
-  sf_write_pixels (channel, shape->box.left, shape->box.top, &shape->coverage,
-                   sf_coverage_format (channel));
+  const SfPixmap kind = sf_pixmap_for (channel);
+
+  sf_write_pixels (channel, shape->part.box.left, shape->part.box.top, &shape->part.coverage,
+                   sf_pixmap_coverage_format (&kind));
 }
 
 static char *
@@ -95,7 +94,7 @@ add_flow_layer (const SfSnapCall *snap)
   const SfPlane *flow = &snap->cache.flow;
   const GeglRectangle bounds = { snap->cache.area.left, snap->cache.area.top, flow->width,
                                  flow->height };
-  GimpLayer *layer = sf_layer_new (snap->call.image, _ ("Flow"), &bounds, TRUE);
+  GimpLayer *layer = sf_layer_new (snap->call.image, _ ("Edge pull"), &bounds, TRUE);
 
   sf_insert_above (layer, snap->call.drawable);
   sf_write_pixels (GIMP_DRAWABLE (layer), bounds.x, bounds.y, flow, babl_format ("R'G'B'A u8"));

@@ -1,22 +1,20 @@
-#include "plugin/snap/result.h"
-
 #include "core/box.h"
 #include "core/progress.h"
-#include "plugin/snap/input.h"
+#include "plugin/snap/call.h"
 
 static void
 clear_shape (gpointer data)
 {
   SfSnapShape *shape = data;
 
-  sf_plane_clear (&shape->coverage);
+  sf_plane_clear (&shape->part.coverage);
   sf_outline_clear (&shape->curves);
 }
 
 static SfSnapShape *
-add_shape (SfSnapCall *snap, GimpDrawable *drawable, SfBox box)
+add_shape (SfSnapCall *snap, GimpDrawable *drawable)
 {
-  g_array_append_val (snap->shapes, ((SfSnapShape) { .drawable = drawable, .box = box }));
+  g_array_append_val (snap->shapes, ((SfSnapShape) { .drawable = drawable }));
 
   return &g_array_index (snap->shapes, SfSnapShape, snap->shapes->len - 1);
 }
@@ -29,17 +27,18 @@ finish_shape (const SfSnapCall *snap, SfSnapShape *shape)
 
   if (snap->request.settings.output == SF_SNAP_TO_PATH)
     {
-      SF_TRY (sf_outline_trace (&outline, &shape->coverage));
-      SF_TRY (sf_outline_to_curves (&outline, sf_plane_box (&shape->coverage), &shape->curves));
+      SF_TRY (sf_outline_trace (&outline, &shape->part.coverage));
+      SF_TRY (
+        sf_outline_to_curves (&outline, sf_plane_box (&shape->part.coverage), &shape->curves));
 
       for (int i = 0; i < shape->curves.starts[shape->curves.count]; i++)
         {
-          shape->curves.points[i].x += (float) shape->box.left;
-          shape->curves.points[i].y += (float) shape->box.top;
+          shape->curves.points[i].x += (float) shape->part.box.left;
+          shape->curves.points[i].y += (float) shape->part.box.top;
         }
     }
 
-  return sf_coverage_trim (&shape->coverage, &shape->box);
+  return sf_coverage_trim (&shape->part.coverage, &shape->part.box);
 }
 
 static void
@@ -58,11 +57,12 @@ static SfStatus
 follow_frame (SfSnapCall *snap, SfTracker *tracker, GimpDrawable *frame, SfJob *job)
 {
   const int count = sf_tracker_count (tracker);
-  SfSnapShape *shape = add_shape (snap, frame, snap->request.canvas);
+  SfSnapShape *shape = add_shape (snap, frame);
   SF_AUTO_PLANE picture = { 0 };
 
-  SF_TRY (sf_snap_read_picture (&snap->call, frame, shape->box, &picture));
-  SF_TRY (sf_tracker_advance (tracker, &picture, &shape->coverage, job));
+  shape->part.box = snap->request.canvas;
+  SF_TRY (sf_snap_read_picture (&snap->call, frame, shape->part.box, &picture));
+  SF_TRY (sf_tracker_advance (tracker, &picture, &shape->part.coverage, job));
 
   if (sf_tracker_count (tracker) < count)
     note_loss (snap, frame, sf_tracker_count (tracker) == 0);
@@ -79,12 +79,12 @@ start_tracker (SfSnapCall *snap, SfTracker **tracker, const SfJob *job)
 {
   const SfSnapShape *first = &g_array_index (snap->shapes, SfSnapShape, 0);
   const SfBox canvas = snap->request.canvas;
-  const SfBox whole = { -first->box.left, -first->box.top, canvas.width, canvas.height };
+  const SfBox whole = { -first->part.box.left, -first->part.box.top, canvas.width, canvas.height };
   SF_AUTO_PLANE picture = { 0 };
   SF_AUTO_PLANE selection = { 0 };
 
   SF_TRY (sf_snap_read_picture (&snap->call, first->drawable, canvas, &picture));
-  SF_TRY (sf_plane_crop (&first->coverage, whole, &selection));
+  SF_TRY (sf_plane_crop (&first->part.coverage, whole, &selection));
 
   return sf_tracker_new (tracker, &picture, &selection, &snap->request.settings.params, job);
 }
@@ -120,20 +120,11 @@ sf_snap_compute (SfSnapCall *snap)
 
   sf_progress_begin (&progress, job);
   sf_progress_until (&progress, settings->track ? 0.05 : 1);
-  SF_TRY (sf_snap_cache_update (&snap->cache, &snap->request, job));
 
-  SfSnapShape *shape = add_shape (snap, snap->call.drawable, snap->cache.area);
+  SfSnapShape *shape = add_shape (snap, snap->call.drawable);
 
-  SF_TRY (sf_fit_refine (snap->cache.fit, &settings->params, &shape->coverage, job));
+  SF_TRY (sf_select_apply (&snap->request, &snap->cache, &shape->part, job));
   SF_TRY (finish_shape (snap, shape));
 
-  return settings->track && shape->coverage.pixels ? follow_frames (snap, &progress) : SF_OK;
-}
-
-void
-sf_snap_drop_result (SfSnapCall *snap)
-{
-  g_clear_pointer (&snap->shapes, g_array_unref);
-  if (snap->losses)
-    g_string_free (g_steal_pointer (&snap->losses), TRUE);
+  return settings->track && shape->part.coverage.pixels ? follow_frames (snap, &progress) : SF_OK;
 }

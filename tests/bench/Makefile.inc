@@ -88,7 +88,7 @@ bench-msdf: tests/bench/msdf
 
 EXTRA_PROGRAMS += tests/bench/preview
 tests_bench_preview_SOURCES = tests/bench/bench-preview.c $(preview_sources) $(bench_sources) \
-	plugin/resize/preview.c
+	ui/resize/preview.c
 tests_bench_preview_CPPFLAGS = $(AM_CPPFLAGS) -I$(srcdir) $(BENCH_CFLAGS)
 tests_bench_preview_LDADD = libfilters.a libkernels.a $(BENCH_LIBS) $(GIMP_LIBS)
 

@@ -3,8 +3,6 @@
 
 #include "core/os.h"
 #include "filters/common/model.h"
-#include "filters/resize/cache.h"
-#include "plugin/resize/preview.h"
 #include "resizers.h"
 #include "ui/common/painting.h"
 #include "ui/common/screen.h"
@@ -19,7 +17,7 @@ enum
 typedef struct
 {
   SfResizeRequest request;
-  SfResizeCache plans;
+  SfResizePreviewCache plans;
   SfPreview *result;
 } Preview;
 
@@ -29,7 +27,7 @@ sample (gconstpointer data, float x, float y)
   const Preview *preview = data;
   const SfResizePreview *result = (const SfResizePreview *) preview->result;
 
-  sf_resize_locate (result, result->map, &x, &y);
+  sf_resize_locate (result, result->mapping.map, &x, &y);
 
   return *(const guint32 *) sf_reduced_pixel (preview->request.guide, 1, x, y);
 }
@@ -88,10 +86,11 @@ time_photo (const char *path)
                                                  .params = BENCH_NATURAL,
                                                  .focus = { -1, -1 },
                                                  .margin = -1 },
-                                   .encoding = { SF_SAMPLE_U8, 4, SF_GAMMA_SRGB, true, NULL } } };
+                                   .type = &sf_resize_request_type } };
   double dragging = 0;
 
-  preview.request.guide = preview.request.picture = sf_shared_plane_take (&photo);
+  preview.request.guide = sf_shared_plane_take (&photo);
+  preview.request.picture = sf_shared_plane_acquire (preview.request.guide);
   preview.request.format = babl_format ("R'G'B'A u8");
   preview.request.overlays = g_array_new (FALSE, FALSE, sizeof (SfOverlaySource));
   preview.request.settings.params.method = SF_METHOD_REFRAME;
@@ -114,10 +113,8 @@ time_photo (const char *path)
   printf ("  after Remove         %6.0f ms\n", 1e3 * time_stroke (&preview, SF_MARK_REMOVE));
 
   sf_preview_free (&sf_resize_previewer, preview.result);
-  sf_resize_cache_clear (&preview.plans);
-  g_array_unref (preview.request.overlays);
-  sf_shared_plane_clear (&preview.request.guide);
-  sf_shared_plane_clear (&preview.request.marks);
+  sf_resize_preview_cache_clear (&preview.plans);
+  sf_request_release (&preview.request);
 }
 
 int

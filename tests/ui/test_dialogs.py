@@ -307,7 +307,7 @@ def test_snap_reports_a_loss_and_undoes_all_frames_at_once():
     show(layer)
     rough = selected(image)
     dialog = fresh(SNAP)
-    dialog.set("Output", "Selection and flow layer")
+    dialog.set("Output", "Selection and edge pull layer")
     dialog.press("Track through the layers above")
     dialog.close("OK")
 
@@ -328,7 +328,7 @@ def test_snap_fits_a_small_screen():
     dialog.set("Compute on", "Processor")
     dialog.wait_for_status("Result, 640 × 427. Processor")
     box = dialog.photograph("snap")
-    dialog.press("Flow")
+    dialog.press("Edge pull")
     dialog.photograph("snap-flow")
     assert box.width <= 1366 and box.height <= 768
     dialog.close("Cancel")

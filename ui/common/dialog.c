@@ -58,8 +58,8 @@ submit (gpointer data)
 {
   SfDialog *dialog = data;
   g_autoptr (GError) error = NULL;
-  int draft_reduction = 1;
-  gpointer request = dialog->host->make_request (dialog->host->call, &draft_reduction, &error);
+  const SfHost *host = dialog->host;
+  gpointer request = host->prepare (host->call, &error) ? sf_request_copy (host->request) : NULL;
   const SfJob job = { .backend = chosen_backend (dialog), .threads = gimp_get_num_processors () };
 
   /* A context takes up to a second or so to make; once it is there, `auto` may use it. */
@@ -70,7 +70,7 @@ submit (gpointer data)
     dialog->editor_class->update (dialog->editor);
   sf_dialog_show (dialog);
   dialog->refresh_source = 0;
-  sf_worker_submit (dialog->worker, request, draft_reduction, job);
+  sf_worker_submit (dialog->worker, request, job);
   dialog->is_refused = request == NULL;
   set_busy (dialog, !dialog->is_refused);
 
@@ -124,7 +124,7 @@ follow_focus (SfDialog *dialog)
   else if (dialog->was_left)
     {
       dialog->was_left = FALSE;
-      if (dialog->host->look_again (dialog->host->call) || dialog->is_refused)
+      if (dialog->host->inputs_changed (dialog->host->call) || dialog->is_refused)
         sf_dialog_refresh (dialog);
     }
 }
@@ -244,7 +244,7 @@ sf_dialog_init (SfDialog *dialog, const SfHost *host, const char *title,
                              profile && gimp_color_profile_is_rgb (profile) ? profile : NULL),
     .editor_class = editor_class,
     .editor = editor,
-    .worker = sf_worker_new (host->previewer, host->cache, receive, dialog),
+    .worker = sf_worker_new (editor_class->previewer, host->cache, receive, dialog),
   };
   dialog->controls = sf_controls_new (GIMP_PROCEDURE_DIALOG (dialog->window), host->config);
 
@@ -286,7 +286,7 @@ sf_dialog_run (SfDialog *dialog)
   sf_worker_free (dialog->worker);
   g_clear_pointer (&dialog->gpu_opener, g_thread_join);
   gtk_widget_destroy (dialog->window);
-  sf_preview_free (dialog->host->previewer, g_steal_pointer (&dialog->preview));
+  sf_preview_free (dialog->editor_class->previewer, g_steal_pointer (&dialog->preview));
 
   return accepted;
 }

@@ -1,6 +1,7 @@
 /* What the filters' dialogs share: a preview with its worker beside a column of controls. */
 #pragma once
 
+#include "inference/models.h"
 #include "ui/common/canvas.h"
 #include "ui/common/controls.h"
 #include "ui/common/host.h"
@@ -16,6 +17,7 @@ typedef struct
   /* The preview, or the choice between it and the original, may have changed. */
   void (*show) (gpointer editor);
   SfSampleFunc sample;
+  const SfPreviewer *previewer;
 } SfEditorClass;
 
 typedef struct
@@ -63,3 +65,17 @@ void sf_dialog_hold (SfDialog *dialog, gboolean held);
 
 /* Runs the dialog and destroys it. After OK, the host's cache holds the accepted result. */
 gboolean sf_dialog_run (SfDialog *dialog);
+
+/* Widgets that several dialogs have. */
+
+/* Returns the chooser, which offers nothing yet. */
+GtkWidget *sf_controls_add_mask_chooser (SfControls controls, const char *name);
+
+/* Offers the drawables that the image has now. `readings` counts how often the call has read the
+ * image, so nothing is done while it stays the same. */
+void sf_mask_chooser_update (GtkWidget *chooser, GimpImage *image, int readings);
+
+/* Offers to download a model, with its size, a progress bar and Cancel. The widget is empty
+ * unless the model is missing, which it finds out when it is first on the screen. It calls
+ * `installed` on the main thread. Destroying it cancels a download. */
+GtkWidget *sf_model_button_new (SfModelId model, void (*installed) (gpointer data), gpointer data);

@@ -13,12 +13,12 @@ typedef struct
   GimpImage *image;
   gpointer call;
 
-  /* A request for the arguments and the image as they are now, or NULL and an error to show. */
-  gpointer (*make_request) (gpointer call, int *draft_reduction, GError **error);
+  /* Brings `request` up to date with the arguments and the image, or gives an error to show. */
+  gboolean (*prepare) (gpointer call, GError **error);
 
   /* Compares the image with what was read of it. Returns whether it has changed. */
-  gboolean (*look_again) (gpointer call);
+  gboolean (*inputs_changed) (gpointer call);
 
-  const SfPreviewer *previewer;
+  gconstpointer request;
   gpointer cache; /* the worker's alone while the dialog is open */
 } SfHost;

@@ -1,4 +1,4 @@
-#include "ui/common/mask-chooser.h"
+#include "ui/common/dialog.h"
 
 enum
 {

@@ -1,4 +1,4 @@
-#include "ui/common/model-button.h"
+#include "ui/common/dialog.h"
 
 #include <glib/gi18n.h>
 #include <libgimp/gimp.h>

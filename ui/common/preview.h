@@ -3,7 +3,7 @@
 
 #include <glib.h>
 
-#include "filters/common/shared-plane.h"
+#include "filters/common/request.h"
 
 /* The start of each filter's own type of preview. */
 typedef struct
@@ -22,7 +22,9 @@ typedef struct
   /* Fills in a preview that is all zeros but for its reduction. */
   SfStatus (*compute) (gpointer cache, gconstpointer request, SfPreview *preview, SfJob *job);
   void (*clear_preview) (SfPreview *preview);
-  GDestroyNotify free_request;
+
+  /* Optional: the reduction of a draft that is shown before the true result, or 1 for none. */
+  int (*draft_reduction) (gconstpointer request);
 } SfPreviewer;
 
 SfPreview *sf_preview_new (const SfPreviewer *previewer, int reduction);

@@ -13,7 +13,6 @@
 typedef struct
 {
   gpointer request;
-  int draft_reduction;
   SfJob job;
   int serial;
 } Order;
@@ -136,10 +135,14 @@ work (gpointer data)
 {
   SfWorker *worker = data;
 
-  for (Order order; take_order (worker, &order); worker->previewer->free_request (order.request))
+  for (Order order; take_order (worker, &order); sf_request_free (order.request))
     {
-      compute (worker, &order, order.draft_reduction);
-      if (order.draft_reduction > 1 && rest (worker))
+      const SfPreviewer *previewer = worker->previewer;
+      const int reduction = previewer->draft_reduction ? previewer->draft_reduction (order.request)
+                                                       : 1;
+
+      compute (worker, &order, reduction);
+      if (reduction > 1 && rest (worker))
         compute (worker, &order, 1);
     }
 
@@ -162,12 +165,12 @@ sf_worker_new (const SfPreviewer *previewer, gpointer cache, SfDeliverFunc deliv
 }
 
 void
-sf_worker_submit (SfWorker *worker, gpointer request, int draft_reduction, SfJob job)
+sf_worker_submit (SfWorker *worker, gpointer request, SfJob job)
 {
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&worker->lock);
 
-  g_clear_pointer (&worker->order.request, worker->previewer->free_request);
-  worker->order = (Order) { request, draft_reduction, job, ++worker->newest };
+  g_clear_pointer (&worker->order.request, sf_request_free);
+  worker->order = (Order) { request, job, ++worker->newest };
   g_cond_signal (&worker->changed);
 }
 
@@ -175,7 +178,7 @@ void
 sf_worker_free (SfWorker *worker)
 {
   worker->closing = true;
-  sf_worker_submit (worker, NULL, 1, (SfJob) { 0 });
+  sf_worker_submit (worker, NULL, (SfJob) { 0 });
   g_thread_join (worker->thread);
 
   g_clear_handle_id (&worker->delivery_source, g_source_remove);

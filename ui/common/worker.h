@@ -22,7 +22,7 @@ SfWorker *sf_worker_new (const SfPreviewer *previewer, gpointer cache, SfDeliver
                          gpointer data);
 
 /* Takes `request`, and cancels older work. A NULL request only cancels. */
-void sf_worker_submit (SfWorker *worker, gpointer request, int draft_reduction, SfJob job);
+void sf_worker_submit (SfWorker *worker, gpointer request, SfJob job);
 
 /* Cancels, and waits for the thread. Nothing is delivered afterwards. */
 void sf_worker_free (SfWorker *worker);

@@ -1,6 +1,5 @@
-#include "ui/distance/dialog.h"
-
-#include "ui/distance/views.h"
+#include "ui/distance/editor.h"
+#include "ui/distance/scene.h"
 
 static void
 update (gpointer data)
@@ -8,8 +7,8 @@ update (gpointer data)
   SfDistanceEditor *editor = data;
 
   gtk_widget_set_visible (editor->export_hint,
-                          editor->scene->params.render == SF_RENDER_NEAREST_COLOR
-                            || editor->scene->params.render == SF_RENDER_MTSDF);
+                          editor->scene->settings->params.render == SF_RENDER_NEAREST_COLOR
+                            || editor->scene->settings->params.render == SF_RENDER_MTSDF);
   sf_distance_views_update (editor);
 }
 
@@ -59,7 +58,8 @@ gboolean
 sf_distance_dialog_run (const SfHost *host, const SfDistanceScene *scene,
                         const SfPresetList *presets)
 {
-  static const SfEditorClass class = { update, sf_distance_views_show, sf_distance_views_sample };
+  static const SfEditorClass class = { update, sf_distance_views_show, sf_distance_views_sample,
+                                       &sf_distance_previewer };
   SfDistanceEditor editor = { .scene = scene };
 
   sf_dialog_init (&editor.dialog, host, _ ("Distance Field"), &class, &editor);

@@ -1,4 +1,5 @@
-#include "ui/distance/views.h"
+/* The ways to look at a field. */
+#include "ui/distance/editor.h"
 
 #include "msdf/texel.h"
 
@@ -68,8 +69,10 @@ sample_texture (const SfDistanceEditor *editor, float x, float y)
   const SfDistancePreview *preview = preview_of (editor);
   const SfPlane *picture = &preview->picture;
 
-  if (!SF_RENDER_IS_MULTI_CHANNEL (editor->scene->params.render))
-    return interpolate (preview, picture, editor->scene->channel, x, y);
+  if (!SF_RENDER_IS_MULTI_CHANNEL (editor->scene->settings->params.render))
+    return interpolate (
+      preview, picture,
+      MAX ((int) sf_distance_channel (editor->scene->settings) - SF_CHANNEL_RED, 0), x, y);
 
   return sf_median (interpolate (preview, picture, 0, x, y),
                     interpolate (preview, picture, 1, x, y),
@@ -81,8 +84,8 @@ static guint32
 draw_as_shader (const SfDistanceEditor *editor, float x, float y)
 {
   const float value = sample_texture (editor, x, y);
-  const float pixels = (value - (float) editor->scene->params.edge_value) * 2
-                       * (float) editor->scene->params.spread;
+  const float pixels = (value - (float) editor->scene->settings->params.edge_value) * 2
+                       * (float) editor->scene->settings->params.spread;
   const int level =
     (int) (255 * sf_clamp_float (pixels / editor->dialog.canvas->step + 0.5f, 0, 1));
 
@@ -150,7 +153,7 @@ grey_out_view (G_GNUC_UNUSED GtkCellLayout *layout, GtkCellRenderer *cell, GtkTr
   g_autoptr (GtkTreePath) path = gtk_tree_model_get_path (model, row);
 
   g_object_set (cell, "sensitive",
-                view_applies (&((SfDistanceEditor *) editor)->scene->params,
+                view_applies (&((SfDistanceEditor *) editor)->scene->settings->params,
                               gtk_tree_path_get_indices (path)[0]),
                 NULL);
 }
@@ -208,6 +211,6 @@ sf_distance_views_build (SfDistanceEditor *editor)
 void
 sf_distance_views_update (SfDistanceEditor *editor)
 {
-  if (!view_applies (&editor->scene->params, editor->view))
+  if (!view_applies (&editor->scene->settings->params, editor->view))
     gtk_combo_box_set_active (editor->views, SF_VIEW_RESULT);
 }

@@ -1,7 +1,6 @@
-#include "ui/fill/dialog.h"
-
+#include "ui/common/dialog.h"
 #include "ui/common/brush.h"
-#include "ui/common/mask-chooser.h"
+#include "ui/fill/scene.h"
 
 #define HOLE_TINT SF_RGBA (255, 30, 30, 255)
 #define SOURCE_TINT SF_RGBA (0, 200, 255, 255)
@@ -17,13 +16,13 @@ typedef struct
 } Editor;
 
 static gboolean
-covers (const SfRegion *region, int x, int y)
+covers (const SfMaskPart *part, int x, int y)
 {
-  x -= region->box.left;
-  y -= region->box.top;
+  x -= part->box.left;
+  y -= part->box.top;
 
-  return x >= 0 && y >= 0 && x < region->coverage.width && y < region->coverage.height
-         && *(const uint16_t *) sf_plane_pixel (&region->coverage, x, y) > 0;
+  return x >= 0 && y >= 0 && x < part->coverage.width && y < part->coverage.height
+         && *(const uint16_t *) sf_plane_pixel (&part->coverage, x, y) > 0;
 }
 
 /* A hole that still waits for its fill is always tinted, or a stroke could not be seen. */
@@ -106,7 +105,7 @@ static void
 add_brush (Editor *editor, SfControls controls)
 {
   const SfBrushTool tools[] = {
-    { SF_MARK_HOLE, _ ("Hol_e"),
+    { SF_MARK_HOLE, _ ("R_emove"),
       _ ("Paint over what should disappear. It goes when you pause, or leave the preview"), TRUE },
     { SF_MARK_SOURCE, _ ("Source"),
       _ ("Paint where material may come from. Without this, it comes from around the hole"),
@@ -123,7 +122,7 @@ static void
 add_controls (Editor *editor)
 {
   const SfControls controls = editor->dialog.controls;
-  const SfControls hole = sf_controls_add_section (controls, _ ("Hole"));
+  const SfControls hole = sf_controls_add_section (controls, _ ("What to remove"));
   const SfControls tools = sf_controls_add_section (controls, _ ("On the preview"));
   const SfControls result = sf_controls_add_section (controls, _ ("Result"));
   const SfControls advanced = sf_controls_add_advanced (controls);
@@ -142,7 +141,7 @@ add_controls (Editor *editor)
 gboolean
 sf_fill_dialog_run (const SfHost *host, SfFillScene *scene)
 {
-  static const SfEditorClass class = { update, show, sample };
+  static const SfEditorClass class = { update, show, sample, &sf_fill_previewer };
   Editor editor = { .scene = scene, .shows_source = TRUE };
 
   sf_dialog_init (&editor.dialog, host, _ ("Content-Aware Fill"), &class, &editor);

@@ -1,7 +1,9 @@
 /* What a call of Content-Aware Fill shares with its dialog. Boxes count from the drawable's corner.
- * No GTK here. */
+ */
 #pragma once
 
+#include "filters/fill/fill.h"
+#include "ui/common/host.h"
 #include "ui/common/painting.h"
 
 /* The bits that the two brushes paint. The second is the one that can lie on another mark, so that
@@ -9,20 +11,13 @@
 #define SF_MARK_HOLE SF_MARK_REMOVE
 #define SF_MARK_SOURCE SF_HINT_STRAIGHT
 
-/* A part of the drawable. */
-typedef struct
-{
-  SfBox box;
-  SfPlane coverage; /* 16-bit, of the box; empty if nothing is covered */
-} SfRegion;
-
 /* For the main thread. */
 typedef struct
 {
   /* The call keeps these up to date. */
   SfPlane picture;   /* 8-bit RGBA; empty if it could not be read */
-  SfRegion hole;     /* of the selection, a mask or the transparency */
-  SfRegion source;   /* of the source mask */
+  SfMaskPart hole;   /* of the selection, a mask or the transparency */
+  SfMaskPart source; /* of the source mask */
   gboolean can_fill; /* or else a preview is that of an earlier hole */
   int readings;      /* how often the image has been read */
 
@@ -33,6 +28,12 @@ typedef struct
 typedef struct
 {
   SfPreview base;
-  SfRegion hole;  /* with the strokes, and grown */
-  SfPlane colors; /* of its box, as 8-bit RGBA */
+  SfMaskPart hole; /* with the strokes, and grown */
+  SfPlane colors;  /* of its box, as 8-bit RGBA */
 } SfFillPreview;
+
+/* It takes an SfFillRequest and an SfFillCache. */
+extern const SfPreviewer sf_fill_previewer;
+
+/* Returns whether the user has pressed OK. */
+gboolean sf_fill_dialog_run (const SfHost *host, SfFillScene *scene);

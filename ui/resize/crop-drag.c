@@ -1,4 +1,5 @@
-#include "ui/resize/crop-drag.h"
+/* The crop of a reframed picture, which is shown on the original and can be dragged there. */
+#include "ui/resize/editor.h"
 
 #include "ui/common/handles.h"
 
@@ -19,7 +20,7 @@ static SfBox
 crop_of (const SfResizeEditor *editor)
 {
   const SfResizePreview *preview = (const SfResizePreview *) editor->dialog.preview;
-  const SfBox kept = preview->kept;
+  const SfBox kept = preview->mapping.crop;
   const int factor = preview->map_reduction;
 
   return editor->scene->crop.width > 0 ? editor->scene->crop

@@ -1,15 +1,6 @@
-#include "ui/resize/dialog.h"
-
-#include "ui/common/mask-chooser.h"
-#include "ui/common/model-button.h"
-#include "ui/resize/crop-drag.h"
-#include "ui/resize/edge-drag.h"
-#include "ui/resize/focus.h"
-#include "ui/resize/framings.h"
-#include "ui/resize/margin-control.h"
-#include "ui/resize/size-controls.h"
-#include "ui/resize/snap-painting.h"
-#include "ui/resize/views.h"
+#include "ui/common/dialog.h"
+#include "ui/resize/editor.h"
+#include "ui/resize/scene.h"
 
 static void
 update (gpointer data)
@@ -18,7 +9,8 @@ update (gpointer data)
   const SfResizeScene *scene = editor->scene;
 
   sf_brush_update (&editor->brush);
-  sf_brush_enable_tool (&editor->brush, SF_HINT_STRAIGHT, scene->params.method != SF_METHOD_SEAMS);
+  sf_brush_enable_tool (&editor->brush, SF_HINT_STRAIGHT,
+                        scene->settings->params.method != SF_METHOD_SEAMS);
   sf_margin_control_update (editor);
   if (!scene->picture)
     return;
@@ -54,7 +46,7 @@ aim (gpointer data, float *x, float *y, int *mark)
 
   /* A stroke over a filled hole is meant for what was there, not for the material. */
   return editor->scene->picture
-         && (!result || sf_resize_locate (result, sf_map_unfilled (result->map), x, y));
+         && (!result || sf_resize_locate (result, sf_map_unfilled (result->mapping.map), x, y));
 }
 
 static void
@@ -136,7 +128,7 @@ add_controls (SfResizeEditor *editor)
 gboolean
 sf_resize_dialog_run (const SfHost *host, SfResizeScene *scene)
 {
-  static const SfEditorClass class = { update, show, sf_resize_views_sample };
+  static const SfEditorClass class = { update, show, sf_resize_views_sample, &sf_resize_previewer };
   g_autoptr (GCancellable) closing = g_cancellable_new ();
   SfResizeEditor editor = { .scene = scene, .closing = closing };
 

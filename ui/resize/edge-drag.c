@@ -1,4 +1,6 @@
-#include "ui/resize/edge-drag.h"
+/* Resizing by dragging the picture's edges. The opposite edge stays put, and so does that side of a
+ * reframed picture. */
+#include "ui/resize/editor.h"
 
 #include "ui/common/handles.h"
 
@@ -16,7 +18,7 @@ outline_of (const SfResizeEditor *editor)
   const SfCanvas *canvas = editor->dialog.canvas;
   const SfPoint middle = sf_canvas_to_widget (canvas, canvas->size.x / 2, canvas->size.y / 2);
   const double middles[2] = { middle.x, middle.y };
-  const int sides[2] = { editor->scene->width, editor->scene->height };
+  const int sides[2] = { editor->scene->settings->width, editor->scene->settings->height };
   SfScreenBox outline;
 
   for (int axis = 0; axis < 2; axis++)
@@ -55,7 +57,7 @@ press (GtkWidget *area, const GdkEventButton *event, SfResizeEditor *editor)
   const SfScreenBox outline = outline_of (editor);
 
   drag->start = (SfPoint) { event->x, event->y };
-  drag->box = (SfBox) { 0, 0, editor->scene->width, editor->scene->height };
+  drag->box = (SfBox) { 0, 0, editor->scene->settings->width, editor->scene->settings->height };
   drag->is_on = sf_screen_box_grip (&outline, drag->start, drag->grips);
   for (int axis = 0; axis < 2; axis++)
     editor->fixed_edges[axis] = drag->grips[axis] > 0 ? outline.begin[axis] : outline.end[axis];
@@ -83,7 +85,7 @@ follow (SfResizeEditor *editor, SfPoint pointer)
       g_object_set (config, axis == SF_AXIS_WIDTH ? "width" : "height",
                     sf_clamp ((int) lround (sides[axis] + changes[axis]), 1, SF_MAX_SIDE), NULL);
 
-  editor->anchor_is_drawn = editor->scene->params.method == SF_METHOD_REFRAME;
+  editor->anchor_is_drawn = editor->scene->settings->params.method == SF_METHOD_REFRAME;
   if (editor->anchor_is_drawn)
     g_object_set (config, "anchor", anchors[main][drag->grips[main] > 0], NULL);
 }

@@ -73,7 +73,8 @@ sf_resize_editor_shows_crop (const SfResizeEditor *editor)
   const SfResizeScene *scene = editor->scene;
 
   return scene->picture && editor->dialog.preview && !sf_resize_editor_result (editor)
-         && scene->params.method == SF_METHOD_REFRAME && scene->params.allow_crop;
+         && scene->settings->params.method == SF_METHOD_REFRAME
+         && scene->settings->params.allow_crop;
 }
 
 /* The anchor of a drag lasts only until the frame is chosen in another way. */
@@ -84,3 +85,63 @@ sf_resize_editor_drop_drawn_anchor (SfResizeEditor *editor)
     g_object_set (editor->dialog.host->config, "anchor", "auto", NULL);
   editor->anchor_is_drawn = FALSE;
 }
+
+/* size-controls.c */
+
+void sf_size_controls_build (SfResizeEditor *editor, SfControls controls);
+
+/* Brings them up to date with the scene, which has a picture. */
+void sf_size_controls_update (SfResizeEditor *editor);
+
+/* margin-control.c */
+
+void sf_margin_control_build (SfResizeEditor *editor, SfControls controls);
+
+/* Brings it up to date with the argument. */
+void sf_margin_control_update (SfResizeEditor *editor);
+
+/* views.c */
+
+/* Adds the switches of the highlights to the toolbar. */
+void sf_resize_views_build (SfResizeEditor *editor);
+
+/* As in SfEditorClass. */
+void sf_resize_views_show (gpointer editor);
+guint32 sf_resize_views_sample (gconstpointer editor, float x, float y);
+
+/* A point of any result, without masks or highlights. The scene must have its picture. */
+guint32 sf_resize_sample_plainly (const SfResizeScene *scene, const SfResizePreview *result,
+                                  float x, float y);
+
+/* edge-drag.c */
+
+void sf_edge_drag_connect (SfResizeEditor *editor);
+
+/* Keeps the opposite edges in their place on the screen, once the canvas has a new size. */
+void sf_edge_drag_pin (SfResizeEditor *editor);
+
+/* crop-drag.c */
+
+void sf_crop_drag_connect (SfResizeEditor *editor);
+
+/* Has the crop chosen automatically again. */
+void sf_crop_drag_drop (SfResizeEditor *editor);
+
+/* focus.c */
+
+/* Call it before the drags are connected, since they keep a press to themselves. */
+void sf_focus_connect (SfResizeEditor *editor);
+
+void sf_focus_clear (SfResizeEditor *editor);
+
+/* framings.c */
+
+void sf_framings_build (SfResizeEditor *editor);
+
+/* Brings it up to date with the arguments and the preview. */
+void sf_framings_show (SfResizeEditor *editor);
+
+/* snap-painting.c */
+
+/* Works on a thread of its own, and counts as one stroke. */
+void sf_resize_snap_painting (SfResizeEditor *editor);

@@ -1,4 +1,5 @@
-#include "ui/resize/focus.h"
+/* The focus: a click on the picture sets it, and a marker shows it. */
+#include "ui/resize/editor.h"
 
 enum
 {
@@ -9,7 +10,7 @@ enum
 static gboolean
 applies (const SfResizeEditor *editor)
 {
-  return editor->scene->picture && editor->scene->params.method == SF_METHOD_REFRAME;
+  return editor->scene->picture && editor->scene->settings->params.method == SF_METHOD_REFRAME;
 }
 
 /* Finds where the result shows a point of the source. A frame keeps the order of the columns and
@@ -17,7 +18,7 @@ applies (const SfResizeEditor *editor)
 static SfPoint
 find_in_result (const SfResizePreview *result, SfPoint point)
 {
-  const SfMap *map = sf_map_unfilled (result->map);
+  const SfMap *map = sf_map_unfilled (result->mapping.map);
   SfRect range = sf_resize_place (result);
 
   while (MAX (sf_rect_side (&range, 0), sf_rect_side (&range, 1)) > 0.1)
@@ -41,11 +42,11 @@ find_marker (const SfResizeEditor *editor, SfPoint *marker)
   const SfResizeScene *scene = editor->scene;
   const SfResizePreview *result = sf_resize_editor_result (editor);
 
-  if (!applies (editor) || scene->focus[0] < 0 || scene->focus[1] < 0)
+  if (!applies (editor) || scene->settings->focus[0] < 0 || scene->settings->focus[1] < 0)
     return FALSE;
 
-  SfPoint point = { scene->focus[0] * scene->picture->width,
-                    scene->focus[1] * scene->picture->height };
+  SfPoint point = { scene->settings->focus[0] * scene->picture->width,
+                    scene->settings->focus[1] * scene->picture->height };
 
   if (result)
     point = find_in_result (result, point);
@@ -68,7 +69,7 @@ find_in_source (const SfResizeEditor *editor, SfPoint pointer, float *x, float *
 
   return point.x >= shown.begin[0] && point.x < shown.end[0] && point.y >= shown.begin[1]
          && point.y < shown.end[1]
-         && (!result || sf_resize_locate (result, sf_map_unfilled (result->map), x, y));
+         && (!result || sf_resize_locate (result, sf_map_unfilled (result->mapping.map), x, y));
 }
 
 /* It takes the place of whatever framing was chosen before. */

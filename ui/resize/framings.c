@@ -1,8 +1,6 @@
-#include "ui/resize/framings.h"
-
-#include "ui/resize/crop-drag.h"
-#include "ui/resize/focus.h"
-#include "ui/resize/views.h"
+/* The column beside the canvas under Reframe: a thumbnail for each of the best framings, and a way
+ * back from a focus or a dragged crop. */
+#include "ui/resize/editor.h"
 
 enum
 {
@@ -121,12 +119,13 @@ void
 sf_framings_show (SfResizeEditor *editor)
 {
   const SfResizeScene *scene = editor->scene;
-  const gboolean has_crop = scene->crop.width > 0 && scene->params.allow_crop;
-  const gboolean has_focus = scene->focus[0] >= 0 || scene->focus[1] >= 0;
+  const gboolean has_crop = scene->crop.width > 0 && scene->settings->params.allow_crop;
+  const gboolean has_focus = scene->settings->focus[0] >= 0 || scene->settings->focus[1] >= 0;
 
   take_framings (editor);
-  g_object_set (editor->framings_column, "visible", scene->params.method == SF_METHOD_REFRAME,
-                "sensitive", !editor->dialog.is_held, NULL);
+  g_object_set (editor->framings_column, "visible",
+                scene->settings->params.method == SF_METHOD_REFRAME, "sensitive",
+                !editor->dialog.is_held, NULL);
   gtk_widget_set_sensitive (gtk_stack_get_child_by_name (editor->steering, "hint"),
                             editor->brush.mark == SF_NO_BRUSH);
   gtk_stack_set_visible_child_name (editor->steering, has_crop    ? "crop"
@@ -138,7 +137,7 @@ sf_framings_show (SfResizeEditor *editor)
   editor->is_setting_widgets = TRUE;
   for (int i = 0; i < SF_MOST_FRAMINGS; i++)
     gtk_toggle_button_set_active (GTK_TOGGLE_BUTTON (editor->thumbnails[i]),
-                                  !has_crop && i == MIN (scene->variation, last));
+                                  !has_crop && i == MIN (scene->settings->variation, last));
   editor->is_setting_widgets = FALSE;
 }
 

@@ -1,4 +1,5 @@
-#include "ui/resize/margin-control.h"
+/* A check box and a slider for the margin, whose argument says "none" with a negative number. */
+#include "ui/resize/editor.h"
 
 /* In percent. The slider starts here. */
 static const double USUAL_MARGIN = 10;
@@ -6,7 +7,7 @@ static const double USUAL_MARGIN = 10;
 void
 sf_margin_control_update (SfResizeEditor *editor)
 {
-  const double margin = editor->scene->margin;
+  const double margin = editor->scene->settings->margin;
 
   editor->is_setting_widgets = TRUE;
   gtk_toggle_button_set_active (editor->margin_switch, margin >= 0);

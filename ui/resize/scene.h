@@ -1,7 +1,8 @@
 /* What a call of Content-Aware Resize shares with its dialog, on the main thread. */
 #pragma once
 
-#include "retarget/retarget.h"
+#include "filters/resize/resize.h"
+#include "ui/common/host.h"
 #include "ui/common/painting.h"
 
 /* A layer that is moved and scaled evenly, such as a banner's text. */
@@ -18,13 +19,8 @@ typedef struct
   GArray *overlays; /* that lie on it, from the bottom up; or NULL */
   SfPlane masks;    /* the marks of the mask arguments and the selection, or empty */
   int readings;     /* how often the image has been read */
-  SfRetargetParams params;
-  int width; /* that is asked for */
-  int height;
-  double focus[2]; /* these three are as the arguments have them */
-  int variation;
-  double margin;
-  guint32 background; /* GIMP's colour, as a pixel of the picture */
+  const SfResizeSettings *settings; /* with no side left at 0 */
+  guint32 background;               /* GIMP's colour, as a pixel of the picture */
 
   /* The dialog changes these. */
   SfPainting painting; /* over the picture */
@@ -32,3 +28,6 @@ typedef struct
   int model_installs;
   gboolean shows_seams;
 } SfResizeScene;
+
+/* Returns whether the user has pressed OK. */
+gboolean sf_resize_dialog_run (const SfHost *host, SfResizeScene *scene);

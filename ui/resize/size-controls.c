@@ -1,4 +1,5 @@
-#include "ui/resize/size-controls.h"
+/* The resize dialog's width, height and shapes. */
+#include "ui/resize/editor.h"
 
 static const int aspects[][2] = { { 1, 1 }, { 4, 5 }, { 3, 2 }, { 16, 9 }, { 9, 16 } };
 
@@ -20,7 +21,7 @@ light_if_chosen (GtkWidget *button, gpointer data)
 {
   const SfResizeScene *scene = data;
   const int *aspect = g_object_get_data (G_OBJECT (button), "aspect");
-  const int error = abs (scene->width * aspect[1] - scene->height * aspect[0]);
+  const int error = abs (scene->settings->width * aspect[1] - scene->settings->height * aspect[0]);
 
   gtk_toggle_button_set_active (GTK_TOGGLE_BUTTON (button),
                                 2 * error <= MAX (aspect[0], aspect[1]));
@@ -30,7 +31,7 @@ void
 sf_size_controls_update (SfResizeEditor *editor)
 {
   const SfResizeScene *scene = editor->scene;
-  const int sides[2] = { scene->width, scene->height };
+  const int sides[2] = { scene->settings->width, scene->settings->height };
 
   editor->is_setting_widgets = TRUE;
 

@@ -1,8 +1,9 @@
-#include "ui/resize/snap-painting.h"
+/* Snaps what is painted in the resize dialog to the picture's edges. */
+#include "ui/resize/editor.h"
 
 #include "core/box.h"
+#include "filters/common/request.h"
 #include "snap/snap.h"
-#include "filters/common/shared-plane.h"
 
 typedef struct
 {

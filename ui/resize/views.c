@@ -1,4 +1,5 @@
-#include "ui/resize/views.h"
+/* What the resize dialog's canvas shows: the picture, and what is highlighted on it. */
+#include "ui/resize/editor.h"
 
 static uint8_t
 marks_at (const SfPlane *marks, float x, float y)
@@ -77,11 +78,12 @@ add_overlays (const GArray *overlays, const SfResizePreview *result, guint32 col
 {
   const float reduction = result ? (float) result->map_reduction : 1;
 
-  for (guint i = 0; overlays && i < overlays->len && (!result || i < result->placed->len); i++)
+  for (guint i = 0; overlays && i < overlays->len && (!result || i < result->mapping.placed->len);
+       i++)
     {
       const SfOverlay *overlay = &g_array_index (overlays, SfOverlay, i);
       const SfPlane *picture = &overlay->picture;
-      const SfBox box = result ? g_array_index (result->placed, SfBox, i) : overlay->box;
+      const SfBox box = result ? g_array_index (result->mapping.placed, SfBox, i) : overlay->box;
       const float across = (x / reduction - (float) box.left) / (float) box.width;
       const float down = (y / reduction - (float) box.top) / (float) box.height;
 
@@ -97,7 +99,7 @@ add_overlays (const GArray *overlays, const SfResizePreview *result, guint32 col
 static guint32
 sample_extension (const SfResizeScene *scene, const SfResizePreview *result, float x, float y)
 {
-  const SfExtension extension = sf_map_extension (result->map);
+  const SfExtension extension = sf_map_extension (result->mapping.map);
   const SfPlane *blur = result->blur.pixels ? &result->blur : &result->colors;
 
   if (extension != SF_EXTENSION_BLUR)
@@ -117,7 +119,7 @@ sample_picture (const SfResizeScene *scene, const SfResizeEditor *editor,
   float x = result_x;
   float y = result_y;
 
-  if (result && !sf_resize_locate (result, result->map, &x, &y))
+  if (result && !sf_resize_locate (result, result->mapping.map, &x, &y))
     return sample_extension (scene, result, result_x, result_y);
 
   const guint32 *color = result && result->colors.pixels
@@ -156,7 +158,8 @@ sf_resize_views_show (gpointer data)
   const SfPoint source = { MAX (area.width, 1), MAX (area.height, 1) };
   const SfPoint size = result ? (SfPoint) { result->base.width, result->base.height } : source;
 
-  gtk_widget_set_sensitive (editor->subject_button, editor->scene->params.protect_subject);
+  gtk_widget_set_sensitive (editor->subject_button,
+                            editor->scene->settings->params.protect_subject);
 
   /* The scale must not change under a drag. */
   sf_canvas_set_size (canvas, size,

@@ -1,7 +1,5 @@
-#include "ui/snap/dialog.h"
-
 #include "ui/common/dialog.h"
-#include "ui/common/model-button.h"
+#include "ui/snap/scene.h"
 
 static const SfPen BEFORE = { "#ffffff", 1, 4 };
 static const SfPen AFTER = { "#ffe000", 1.5, 0 };
@@ -35,19 +33,22 @@ sample (gconstpointer data, float x, float y)
     return color;
 
   const guint32 dimmed = sf_rgba_mix (color, SF_RGBA (48, 48, 48, 255));
-  const int column = (int) x - result->area.left;
-  const int row = (int) y - result->area.top;
+  const int column = (int) x - result->selection.box.left;
+  const int row = (int) y - result->selection.box.top;
 
-  if (column < 0 || row < 0 || column >= result->area.width || row >= result->area.height)
+  if (column < 0 || row < 0 || column >= result->selection.box.width
+      || row >= result->selection.box.height)
     return dimmed;
 
-  const guint32 flow =
-    result->flow.pixels ? *(const guint32 *) sf_plane_pixel (&result->flow, column, row) : 0;
+  const guint32 flow = editor->scene->shows_flow && result->flow.pixels
+                         ? *(const guint32 *) sf_plane_pixel (&result->flow, column, row)
+                         : 0;
 
   if (flow)
     return flow;
 
-  return sf_is_covered (*(const uint16_t *) sf_plane_pixel (&result->selection, column, row))
+  return sf_is_covered (
+           *(const uint16_t *) sf_plane_pixel (&result->selection.coverage, column, row))
            ? color
            : dimmed;
 }
@@ -86,7 +87,8 @@ draw_outlines (G_GNUC_UNUSED GtkWidget *area, cairo_t *cairo, const Editor *edit
 
   draw_outline (cairo, canvas, &editor->scene->outline, 0, 0, &BEFORE);
   if (result)
-    draw_outline (cairo, canvas, &result->outline, result->area.left, result->area.top, &AFTER);
+    draw_outline (cairo, canvas, &result->outline, result->selection.box.left,
+                  result->selection.box.top, &AFTER);
 
   return FALSE;
 }
@@ -127,8 +129,8 @@ fill_toolbar (Editor *editor)
 {
   GtkContainer *toolbar = GTK_CONTAINER (editor->dialog.toolbar);
 
-  sf_dialog_add_switch (&editor->dialog, &editor->scene->shows_flow, sf_dialog_refresh, _ ("_Flow"),
-                        _ ("Show the field that draws the outline to the edges"));
+  sf_dialog_add_switch (&editor->dialog, &editor->scene->shows_flow, sf_dialog_refresh,
+                        _ ("Ed_ge pull"), _ ("Show the field that draws the outline to the edges"));
   add_legend (toolbar, &BEFORE, _ ("Before"));
   add_legend (toolbar, &AFTER, _ ("After"));
 }
@@ -138,10 +140,9 @@ static void
 update (gpointer data)
 {
   const Editor *editor = data;
-  g_autofree char *start = NULL;
+  const SfSnapRequest *request = editor->dialog.host->request;
 
-  g_object_get (editor->dialog.host->config, "start", &start, NULL);
-  gtk_widget_set_visible (editor->model_button, g_str_equal (start, "subject"));
+  gtk_widget_set_visible (editor->model_button, request->settings.start == SF_START_SUBJECT);
 }
 
 static void
@@ -173,7 +174,7 @@ add_controls (Editor *editor)
 gboolean
 sf_snap_dialog_run (const SfHost *host, SfSnapScene *scene)
 {
-  static const SfEditorClass class = { update, show, sample };
+  static const SfEditorClass class = { update, show, sample, &sf_snap_previewer };
   Editor editor = { .scene = scene };
 
   sf_dialog_init (&editor.dialog, host, _ ("Snap Selection to Edges"), &class, &editor);

@@ -1,8 +1,8 @@
-/* What a call of Snap Selection to Edges shares with its dialog. No GTK here. */
+/* What a call of Snap Selection to Edges shares with its dialog. */
 #pragma once
 
-#include "contour/outline.h"
-#include "ui/common/preview.h"
+#include "filters/select/select.h"
+#include "ui/common/host.h"
 
 /* For the main thread. */
 typedef struct
@@ -18,8 +18,13 @@ typedef struct
 typedef struct
 {
   SfPreview base;
-  SfBox area;        /* of the canvas, that the rest covers */
-  SfPlane selection; /* 16-bit coverage */
-  SfOutline outline; /* of that */
-  SfPlane flow;      /* 8-bit RGBA, if it is shown */
+  SfMaskPart selection; /* its box is that of the rest too */
+  SfOutline outline;    /* of that */
+  SfPlane flow;         /* 8-bit RGBA, if it is shown */
 } SfSnapPreview;
+
+/* It takes an SfSnapRequest and an SfSnapCache. */
+extern const SfPreviewer sf_snap_previewer;
+
+/* Returns whether the user has pressed OK. */
+gboolean sf_snap_dialog_run (const SfHost *host, SfSnapScene *scene);

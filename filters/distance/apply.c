@@ -1,0 +1,259 @@
+#include <math.h>
+
+#include "distance/cells.h"
+#include "filters/distance/paint.h"
+
+/* What the channels of a grey may differ by, after a conversion between spaces. */
+#define GRAY_TOLERANCE 1e-3f
+
+const SfRequestType sf_distance_request_type = {
+  sizeof (SfDistanceRequest), sf_distance_arguments, offsetof (SfDistanceRequest, settings),
+  .planes = { offsetof (SfDistanceRequest, art), offsetof (SfDistanceRequest, coverage) }
+};
+
+bool
+sf_distance_is_raw (const SfDistanceSettings *settings)
+{
+  return settings->params.render == SF_RENDER_DISTANCE && settings->params.scale == SF_SCALE_PIXELS;
+}
+
+SfChannel
+sf_distance_channel (const SfDistanceSettings *settings)
+{
+  return settings->params.render == SF_RENDER_DISTANCE || settings->params.render == SF_RENDER_BEVEL
+           ? settings->channel
+           : SF_CHANNEL_GRAY;
+}
+
+bool
+sf_distance_uses_art (const SfDistanceSettings *settings)
+{
+  return settings->params.render == SF_RENDER_NEAREST_COLOR
+         || SF_RENDER_IS_EFFECT (settings->params.render)
+         || sf_distance_channel (settings) != SF_CHANNEL_GRAY;
+}
+
+bool
+sf_distance_needs_rgb (const SfDistanceSettings *settings)
+{
+  const SfDistanceParams *params = &settings->params;
+  const SfChannel channel = sf_distance_channel (settings);
+
+  return params->render == SF_RENDER_DIRECTION || params->render == SF_RENDER_NORMAL_MAP
+         || SF_RENDER_IS_MULTI_CHANNEL (params->render)
+         || (channel >= SF_CHANNEL_RED && channel <= SF_CHANNEL_BLUE);
+}
+
+bool
+sf_distance_needs_alpha (const SfDistanceSettings *settings)
+{
+  const SfChannel channel = sf_distance_channel (settings);
+
+  return channel == SF_CHANNEL_ALPHA || settings->output == SF_OUTPUT_NEW_LAYER
+         || settings->params.render == SF_RENDER_MTSDF
+         || (channel == SF_CHANNEL_GRAY && sf_distance_uses_art (settings)
+             && settings->params.padding > 0);
+}
+
+/* Linear RGBA in the art's colour space. To scripts, GIMP 3.0 hands out a colour's default as
+ * transparent black, so a colour without any alpha counts as opaque. */
+static void
+get_color (const SfDistanceSettings *settings, const Babl *art_format, float color[4])
+{
+  sf_swatch_convert (&settings->color, sf_format_in_space_of (art_format, "RGBA float"), color);
+  color[3] = color[3] == 0 ? 1 : color[3];
+}
+
+static bool
+adds_color (const SfDistanceSettings *settings, const Babl *art_format)
+{
+  _Alignas (16) float color[4];
+
+  get_color (settings, art_format, color);
+
+  return SF_RENDER_IS_EFFECT (settings->params.render)
+         && fmaxf (fabsf (color[0] - color[1]), fabsf (color[2] - color[1])) > GRAY_TOLERANCE;
+}
+
+const Babl *
+sf_distance_format (const SfDistanceSettings *settings, const Babl *art_format)
+{
+  static const char *const encodings[] = { [SF_PRECISION_U8] = "R'G'B' u8",
+                                           [SF_PRECISION_U16] = "R'G'B' u16",
+                                           [SF_PRECISION_FLOAT] = "R'G'B' float" };
+  const char *encoding = sf_distance_is_raw (settings) ? "RGB float"
+                                                       : encodings[settings->precision];
+  const bool is_gray = sf_format_is_gray (art_format) && !sf_distance_needs_rgb (settings)
+                       && !adds_color (settings, art_format);
+  const bool has_alpha = sf_distance_needs_alpha (settings)
+                         || (babl_format_has_alpha (art_format) && sf_distance_uses_art (settings));
+  const Babl *own = sf_format_like (art_format, is_gray, has_alpha);
+
+  return encoding ? sf_format_in_space_of (own, babl_format_get_encoding (sf_format_like (
+                                                  babl_format (encoding), is_gray, has_alpha)))
+                  : own;
+}
+
+gboolean
+sf_distance_check_values (const SfDistanceSettings *settings, bool is_new, GError **error)
+{
+  if (!sf_distance_is_raw (settings))
+    return TRUE;
+  if (settings->channel == SF_CHANNEL_ALPHA)
+    return sf_fail (error,
+                    _ ("Alpha cannot hold distances in pixels. Choose another channel or scale."));
+
+  return !is_new || settings->precision == SF_PRECISION_SAME
+         || settings->precision == SF_PRECISION_FLOAT
+         || sf_fail (
+           error,
+           _ ("Distances in pixels need floating point. Choose that precision, or another scale."));
+}
+
+/* The least that is still to be allocated is the coverage, and the art or the transform. */
+gboolean
+sf_distance_check_size (const SfDistanceSettings *settings, int width, int height, double art_bytes,
+                        GError **error)
+{
+  const SfDistanceParams *params = &settings->params;
+  const bool is_subpixel = params->edges == SF_EDGES_SUBPIXEL
+                           || SF_RENDER_IS_MULTI_CHANNEL (params->render);
+  const double padded = (width + 2.0 * params->padding) * (height + 2.0 * params->padding);
+  const double transform = sf_has_cells (params) ? 0 : padded * (is_subpixel ? 12 : 4);
+
+  return sf_succeeded (sf_sheet_check_size (params, width, height), NULL, error)
+         && sf_check_memory (2.0 * width * height + fmax (art_bytes, transform), error);
+}
+
+SfDistanceParams
+sf_distance_params (const SfDistanceSettings *settings, SfSource source)
+{
+  SfDistanceParams params = settings->params;
+
+  if (SF_RENDER_IS_MULTI_CHANNEL (params.render))
+    {
+      params.edges = SF_EDGES_SUBPIXEL;
+      params.metric = SF_METRIC_EUCLIDEAN;
+    }
+
+  if (params.render == SF_RENDER_NEAREST_COLOR
+      && (source == SF_SOURCE_ALPHA || settings->source != source))
+    {
+      params.threshold = source == SF_SOURCE_ALPHA ? 0 : 0.5;
+      params.invert = false;
+    }
+
+  /* Padding is transparent and unselected, which inverting turns to inside. But inverted luminance
+   * is ink on paper, and padding is more paper. */
+  params.pad_inside = params.border == SF_BORDER_RULE_FOREGROUND
+                      || (params.border != SF_BORDER_RULE_BACKGROUND && params.invert
+                          && source != SF_SOURCE_LUMINANCE);
+
+  return params;
+}
+
+static bool
+shape_is_art (const SfDistanceRequest *request)
+{
+  const SfDistanceParams *params = &request->settings.params;
+
+  return params->render == SF_RENDER_NEAREST_COLOR ? request->source == SF_SOURCE_ALPHA
+                                                   : request->equals_alpha && !params->invert;
+}
+
+bool
+sf_distance_goes_below (const SfDistanceRequest *request)
+{
+  const SfDistanceParams *params = &request->settings.params;
+
+  return SF_RENDER_IS_EFFECT (params->render) && params->outline_position == SF_OUTLINE_OUTSIDE
+         && shape_is_art (request);
+}
+
+static SfEffectStyle
+style_of (const SfDistanceRequest *request, const Babl *format)
+{
+  SfEffectStyle style = { .shape_is_art = shape_is_art (request),
+                          .goes_below = sf_distance_goes_below (request),
+                          .is_alone = request->settings.output == SF_OUTPUT_NEW_LAYER };
+  _Alignas (16) float color[4];
+
+  get_color (&request->settings, request->format, color);
+  memcpy (style.color, color, sizeof style.color);
+  if (sf_format_is_gray (format))
+    babl_process (babl_fish (sf_format_in_space_of (format, "RGBA float"),
+                             sf_format_in_space_of (format, "Y float")),
+                  color, style.color, 1);
+
+  return style;
+}
+
+void
+sf_distance_cache_clear (SfDistanceCache *cache)
+{
+  sf_plane_clear (&cache->field);
+  g_clear_pointer (&cache->made_for, sf_request_free);
+}
+
+static SfStatus
+update_cache (SfDistanceCache *cache, const SfDistanceRequest *request,
+              const SfDistanceParams *params, SfJob *job)
+{
+  if (!sf_request_serves (cache->made_for, request, SF_STEP_ANALYSE)
+      || !sf_renderings_share_field (&cache->made_for->settings.params, params))
+    {
+      sf_distance_cache_clear (cache);
+      SF_TRY (sf_measure (&cache->field, request->coverage, params, job));
+      cache->made_for = sf_request_copy (request);
+      cache->tally = job->tally;
+    }
+
+  job->tally = cache->tally;
+
+  return SF_OK;
+}
+
+SfStatus
+sf_distance_draw (const SfDistanceRequest *request, SfDistanceCache *cache, SfPixmap *result,
+                  SfJob *job)
+{
+  const SfDistanceSettings *settings = &request->settings;
+  const SfDistanceParams params = sf_distance_params (settings, request->source);
+  const SfPaint paint = { .format = result->format,
+                          .raw = result->is_channel || sf_distance_is_raw (settings),
+                          .channel = sf_distance_channel (settings),
+                          .art = sf_distance_uses_art (settings) ? request->art : NULL,
+                          .art_format = request->format,
+                          .style = style_of (request, result->format) };
+
+  SF_TRY (sf_sheet_check_size (&params, request->coverage->width, request->coverage->height));
+  if (cache)
+    SF_TRY (update_cache (cache, request, &params, job));
+
+  return sf_paint (request->coverage, cache ? &cache->field : NULL, params, &paint, &result->pixels,
+                   job);
+}
+
+gboolean
+sf_distance_apply (const SfPixmap *art, const SfPlane *selection,
+                   const SfDistanceSettings *settings, SfPixmap *result, SfJob *job, GError **error)
+{
+  /* The art is only borrowed, which is safe because no copy of this request is made. */
+  SfPlane pixels = art->pixels;
+  SfDistanceRequest request = { &sf_distance_request_type, *settings, &pixels,
+                                .format = art->format, .is_channel = art->is_channel };
+
+  job->backend = settings->backend;
+  *result = (SfPixmap) { .format = sf_distance_format (settings, art->format) };
+
+  const gboolean is_done =
+    sf_distance_check_values (settings, true, error)
+    && sf_distance_check_size (settings, pixels.width, pixels.height, 0, error)
+    && sf_succeeded (sf_distance_find_shape (&request, selection, job), job, error)
+    && sf_distance_check_shape (&request, error)
+    && sf_succeeded (sf_distance_draw (&request, NULL, result, job), job, error);
+
+  sf_shared_plane_clear (&request.coverage);
+
+  return is_done;
+}
