@@ -140,11 +140,11 @@ libkernels_a_SOURCES = \
 	kernels/retarget/plan-warp.c \
 	kernels/retarget/removal.c \
 	kernels/retarget/retarget.h \
-	kernels/retarget/route.c \
+	kernels/retarget/plan-seams.c \
 	kernels/retarget/schedule.c \
 	kernels/retarget/seam-order.c \
 	kernels/retarget/shared-fill.c kernels/retarget/shared-fill.h \
-	kernels/retarget/stage.c kernels/retarget/stage.h \
+	kernels/retarget/stages.c kernels/retarget/stage.h \
 	kernels/retarget/stage-fill.c \
 	kernels/retarget/stage-seams.c \
 	kernels/retarget/stage-warp.c \
