@@ -127,29 +127,29 @@ libkernels_a_SOURCES = \
 	kernels/resample/resample.c kernels/resample/resample.h \
 	kernels/resample/resampling.h \
 	kernels/resample/taps.c kernels/resample/taps.h \
-	kernels/retarget/analysis.c \
+	kernels/retarget/analysis.c kernels/retarget/analysis.h \
 	kernels/retarget/blur-extension.c \
 	kernels/retarget/extension.c kernels/retarget/extension.h \
-	kernels/retarget/fill-extension.c \
 	kernels/retarget/fill-removal.c \
+	kernels/retarget/frame.c kernels/retarget/frame.h \
 	kernels/retarget/layer-groups.c kernels/retarget/layer-groups.h \
 	kernels/retarget/layout.c kernels/retarget/layout.h \
 	kernels/retarget/map.c \
+	kernels/retarget/pass-list.c kernels/retarget/pass-list.h \
 	kernels/retarget/plan.c kernels/retarget/plan.h \
 	kernels/retarget/plan-reframe.c \
-	kernels/retarget/plan-warp.c \
-	kernels/retarget/removal.c \
-	kernels/retarget/retarget.h \
 	kernels/retarget/plan-seams.c \
-	kernels/retarget/schedule.c \
+	kernels/retarget/plan-warp.c \
+	kernels/retarget/planner.h \
+	kernels/retarget/removal.c kernels/retarget/removal.h \
+	kernels/retarget/retarget.h \
 	kernels/retarget/seam-order.c \
 	kernels/retarget/shared-fill.c kernels/retarget/shared-fill.h \
-	kernels/retarget/stages.c kernels/retarget/stage.h \
 	kernels/retarget/stage-fill.c \
 	kernels/retarget/stage-seams.c \
 	kernels/retarget/stage-warp.c \
 	kernels/retarget/stage-window.c \
-	kernels/retarget/stages.h \
+	kernels/retarget/stages.c kernels/retarget/stages.h \
 	kernels/retarget/warnings.c \
 	kernels/saliency/color-saliency.c kernels/saliency/color-saliency.h \
 	kernels/saliency/detected-saliency.c kernels/saliency/detected-saliency.h \

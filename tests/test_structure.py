@@ -90,7 +90,7 @@ def test_layers(folder):
 
 
 def test_a_call_counts_without_an_include():
-    assert "kernels/retarget/removal.c" in dependencies("kernels/retarget/plan-seams.c")
+    assert "kernels/retarget/stage-warp.c" in dependencies("kernels/retarget/plan-warp.c")
 
 
 def test_one_file_knows_the_operating_system():

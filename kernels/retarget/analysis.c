@@ -1,15 +1,56 @@
-/* What a plan learns about its picture: once, and again after a removal has changed it. */
+#include "retarget/analysis.h"
+
 #include "core/memory.h"
-#include "reframe/bars.h"
-#include "retarget/plan.h"
 #include "saliency/color-saliency.h"
 #include "saliency/detected-saliency.h"
 #include "saliency/lines.h"
 #include "saliency/probability.h"
 
+/* The share of the picture from which a filled hole usually shows; chosen by eye. */
+static const double LARGE_HOLE = 0.15;
+
+void
+sf_analysis_clear (SfAnalysis *analysis)
+{
+  sf_detections_clear (&analysis->detections);
+  sf_plane_clear (&analysis->saliency);
+  sf_picture_clear (&analysis->picture);
+  sf_passes_clear (&analysis->removal);
+  sf_shared_fill_clear (&analysis->removal_fill);
+  sf_thumbnail_clear (&analysis->thumbnail);
+  sf_detections_clear (&analysis->detections_left);
+  sf_free (analysis->scene);
+}
+
+bool
+sf_analysis_must_fill (const SfAnalysis *analysis)
+{
+  const uint8_t *marks = analysis->picture.marks.pixels;
+
+  if (analysis->removal_done || !sf_removes_by_fill (&analysis->params))
+    return false;
+
+  for (size_t i = 0; marks && i < sf_plane_area (&analysis->picture.marks); i++)
+    if (marks[i] % SF_MARK_COUNT == SF_MARK_REMOVE)
+      return true;
+
+  return false;
+}
+
+SfStatus
+sf_analysis_fill (SfAnalysis *analysis, SfJob *job)
+{
+  SF_TRY (
+    sf_remove_by_fill (&analysis->picture, &analysis->detections, &analysis->removal_fill, job));
+  analysis->removal_done = true;
+
+  return SF_OK;
+}
+
 /* Makes `carried`, of the same size as the detection, for the picture that the carving leaves. */
 static SfStatus
-carry (const SfPlan *plan, const SfCarving *carving, const SfPlane *detection, SfPlane *carried)
+carry (const SfAnalysis *analysis, const SfCarving *carving, const SfPlane *detection,
+       SfPlane *carried)
 {
   SF_TRY (sf_plane_copy (carried, detection));
 
@@ -21,22 +62,23 @@ carry (const SfPlan *plan, const SfCarving *carving, const SfPlane *detection, S
 
         sf_carving_trace (carving, &x, &y, 1);
         *(float *) sf_plane_pixel (carried, column, row) =
-          sf_probability_at (detection, ((float) x + 0.5f) / (float) plan->source_width,
-                             ((float) y + 0.5f) / (float) plan->source_height);
+          sf_probability_at (detection, ((float) x + 0.5f) / (float) analysis->source[0],
+                             ((float) y + 0.5f) / (float) analysis->source[1]);
       }
 
   return SF_OK;
 }
 
 SfStatus
-sf_plan_measure_figures (const SfPlan *plan, int pass_count, double *area, const SfJob *job)
+sf_analysis_measure_figures (const SfAnalysis *analysis, const SfPassList *passes, double *area,
+                             const SfJob *job)
 {
   SF_AUTO_PLANE carried = { 0 };
   SF_AUTO_CARVING carving = { 0 };
 
-  SF_TRY (sf_carving_init (&carving, plan->passes, pass_count, plan->source_width,
-                           plan->source_height, job));
-  SF_TRY (carry (plan, &carving, &plan->detections.maps[SF_DETECTION_FIGURE], &carried));
+  SF_TRY (sf_carving_init (&carving, passes->items, passes->count, analysis->source[0],
+                           analysis->source[1], job));
+  SF_TRY (carry (analysis, &carving, &analysis->detections.maps[SF_DETECTION_FIGURE], &carried));
 
   *area = 0;
   for (size_t i = 0; i < sf_plane_area (&carried); i++)
@@ -48,81 +90,92 @@ sf_plan_measure_figures (const SfPlan *plan, int pass_count, double *area, const
 
 /* Makes `left`: the detections that count, in the picture that the removal has left. */
 static SfStatus
-carry_detections (const SfPlan *plan, SfDetections *left, const SfJob *job)
+carry_detections (const SfAnalysis *analysis, SfDetections *left, const SfJob *job)
 {
   SF_AUTO_CARVING carving = { 0 };
 
-  if (!plan->params.protect_subject || sf_detections_are_empty (&plan->detections))
+  if (!analysis->params.protect_subject || sf_detections_are_empty (&analysis->detections))
     return SF_OK;
-  if (plan->removal_count == 0)
-    return sf_detections_copy (left, &plan->detections);
+  if (analysis->removal.count == 0)
+    return sf_detections_copy (left, &analysis->detections);
 
-  SF_TRY (sf_carving_init (&carving, plan->passes, plan->removal_count, plan->source_width,
-                           plan->source_height, job));
+  SF_TRY (sf_carving_init (&carving, analysis->removal.items, analysis->removal.count,
+                           analysis->source[0], analysis->source[1], job));
   for (SfDetection kind = 0; kind < SF_DETECTION_COUNT; kind++)
-    SF_TRY (carry (plan, &carving, &plan->detections.maps[kind], &left->maps[kind]));
+    SF_TRY (carry (analysis, &carving, &analysis->detections.maps[kind], &left->maps[kind]));
 
   return SF_OK;
 }
 
 static SfStatus
-make_thumbnail (SfPlan *plan, SfJob *job)
+make_thumbnail (SfAnalysis *analysis, SfJob *job)
 {
-  if (plan->analyzed_passes == plan->removal_count)
+  if (analysis->analyzed_passes == analysis->removal.count)
     return SF_OK;
 
-  sf_free (plan->scene);
-  plan->scene = NULL;
-  SF_TRY (sf_thumbnail_make (&plan->thumbnail, &plan->picture, job));
+  SF_TRY (sf_thumbnail_make (&analysis->thumbnail, &analysis->picture, job));
 
-  sf_detections_clear (&plan->detections_left);
-  SF_TRY (carry_detections (plan, &plan->detections_left, job));
+  sf_detections_clear (&analysis->detections_left);
+  SF_TRY (carry_detections (analysis, &analysis->detections_left, job));
 
-  if (plan->params.protect_subject)
-    SF_TRY (sf_detections_are_empty (&plan->detections_left)
-              ? sf_find_color_saliency (&plan->thumbnail, job)
-              : sf_take_detected_saliency (&plan->thumbnail, &plan->detections_left));
+  if (analysis->params.protect_subject)
+    SF_TRY (sf_detections_are_empty (&analysis->detections_left)
+              ? sf_find_color_saliency (&analysis->thumbnail, job)
+              : sf_take_detected_saliency (&analysis->thumbnail, &analysis->detections_left));
 
-  plan->analyzed_passes = plan->removal_count;
+  analysis->analyzed_passes = analysis->removal.count;
 
   return SF_OK;
 }
 
 /* Saliency reaches the seams through the marks. A warp without marks needs no seams. */
-SfStatus
-sf_plan_find_saliency (SfPlan *plan, SfJob *job)
+static SfStatus
+find_saliency (SfAnalysis *analysis, SfJob *job)
 {
-  if (!plan->params.protect_subject || plan->saliency.pixels)
+  if (!analysis->params.protect_subject || analysis->saliency.pixels)
     return SF_OK;
 
-  SF_TRY (make_thumbnail (plan, job));
-  if (plan->params.method == SF_METHOD_SEAMS || plan->picture.marks.pixels)
-    SF_TRY (sf_saliency_to_importance (&plan->thumbnail, &plan->picture, job));
+  SF_TRY (make_thumbnail (analysis, job));
+  if (analysis->params.method == SF_METHOD_SEAMS || analysis->picture.marks.pixels)
+    SF_TRY (sf_saliency_to_importance (&analysis->thumbnail, &analysis->picture, job));
 
-  return sf_plane_copy (&plan->saliency, &plan->thumbnail.saliency);
+  return sf_plane_copy (&analysis->saliency, &analysis->thumbnail.saliency);
 }
 
 SfStatus
-sf_plan_find_scene (SfPlan *plan, SfJob *job)
+sf_analysis_prepare (SfAnalysis *analysis, SfJob *job, SfMeter *meter)
 {
-  const SfComplianceParams params = { plan->params.rigidity,
-                                      plan->params.energy == SF_ENERGY_GRADIENT };
+  SF_TRY (find_saliency (analysis, job));
+  if (analysis->picture.marks.pixels && !analysis->removal_done)
+    SF_TRY (
+      sf_remove_by_seams (&analysis->picture, &analysis->removal, &analysis->params, job, meter));
+  analysis->removal_done = true;
 
-  SF_TRY (make_thumbnail (plan, job));
-  if (plan->scene)
+  return SF_OK;
+}
+
+SfStatus
+sf_analysis_find_scene (SfAnalysis *analysis, SfJob *job)
+{
+  SF_TRY (make_thumbnail (analysis, job));
+  if (analysis->scene)
     return SF_OK;
 
-  plan->thumbnail.line_count = 0;
-  SF_TRY (sf_find_lines (&plan->thumbnail));
+  analysis->thumbnail.line_count = 0;
+  SF_TRY (sf_find_lines (&analysis->thumbnail));
 
-  if (plan->params.method == SF_METHOD_REFRAME)
-    {
-      plan->unbarred = sf_bars_find_picture (&plan->picture.guide);
-      sf_border_find (&plan->border, &plan->picture.guide, plan->unbarred);
-    }
-  else
-    for (SfAxis axis = SF_AXIS_WIDTH; axis <= SF_AXIS_HEIGHT; axis++)
-      sf_columns_find (&plan->columns[axis], &plan->thumbnail, axis, &params);
+  return sf_scene_new (&analysis->scene, &analysis->thumbnail, &analysis->detections_left);
+}
 
-  return sf_scene_new (&plan->scene, &plan->thumbnail, &plan->detections_left);
+unsigned
+sf_analysis_warnings (const SfAnalysis *analysis)
+{
+  const int *source = analysis->source;
+  const SfPlane *left = &analysis->picture.guide;
+  const bool removes_most = 2 * left->width < source[0] || 2 * left->height < source[1];
+  const bool fills_much = analysis->removal_fill
+                          && (double) analysis->removal_fill->hole_area
+                               > LARGE_HOLE * source[0] * source[1];
+
+  return (fills_much ? SF_WARNING_LARGE_FILL : 0) | (removes_most ? SF_WARNING_LARGE_REMOVAL : 0);
 }

@@ -1,25 +1,5 @@
 #include "retarget/extension.h"
 
-void
-sf_added_area_init (SfAddedArea *area, const SfPlan *plan, const SfStage *removal)
-{
-  const SfPlanFrame *frame = &plan->frame;
-
-  *area = (SfAddedArea) { .kind = frame->extension, .place = frame->place };
-  if (area->kind == SF_EXTENSION_NONE)
-    return;
-
-  for (int side = 0; side < 4; side++)
-    {
-      area->strips[side] = sf_frame_strip (frame, side);
-      area->xs[side] = plan->border.sides[side / 2][side % 2].typical[SF_AXIS_WIDTH];
-      area->ys[side] = plan->border.sides[side / 2][side % 2].typical[SF_AXIS_HEIGHT];
-    }
-
-  if (removal)
-    removal->kind->trace (removal, area->xs, area->ys, 4);
-}
-
 /* With zeros if `pixel` is NULL. */
 static void
 fill_strip (SfPlane *result, SfBox strip, const void *pixel)

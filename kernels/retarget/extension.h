@@ -2,8 +2,7 @@
  * not from the last stage's input, where scaling may have mixed it with what it surrounds. */
 #pragma once
 
-#include "retarget/plan.h"
-#include "retarget/stage.h"
+#include "retarget/retarget.h"
 
 /* A strip on each side, by 2 * SfAxis + end. Those above and below include the corners. */
 typedef struct
@@ -14,9 +13,6 @@ typedef struct
   int32_t xs[4]; /* of the source pixel that each repeats, in a border */
   int32_t ys[4];
 } SfAddedArea;
-
-/* `removal` is the stage of the plan's removal, or NULL. */
-void sf_added_area_init (SfAddedArea *area, const SfPlan *plan, const SfStage *removal);
 
 /* As SfExtension describes. New content is a stage of its own, and a blur is left as zeros. */
 void sf_added_area_fill (const SfAddedArea *area, const SfPlane *source, SfPlane *result);

@@ -1,6 +1,6 @@
-/* Fills what is marked for removal, and leaves the plan as if it had never been in the picture. */
+/* Covers what is marked for removal with material from elsewhere in the picture. */
 #include "fill/figures.h"
-#include "retarget/plan.h"
+#include "retarget/removal.h"
 #include "saliency/probability.h"
 
 /* A hole grows by these pixels and by this share of the longer side, to take the halo that a
@@ -92,11 +92,10 @@ fill_marks (SfPlane *marks, const SfFill *fill)
       }
 }
 
-/* `left` is a copy of the plan's detections, which loses what is removed. */
+/* `left` is a copy of the detections, which loses what is removed. */
 static SfStatus
-prepare (const SfPlan *plan, SfPlane *roles, SfDetections *left, const SfJob *job)
+prepare (const SfPlane *marks, SfPlane *roles, SfDetections *left, const SfJob *job)
 {
-  const SfPlane *marks = &plan->picture.marks;
   const SfPlane *figure = &left->maps[SF_DETECTION_FIGURE];
   SF_AUTO_PLANE hole = { 0 };
   bool keeps_detections = sf_detections_are_empty (left);
@@ -112,43 +111,27 @@ prepare (const SfPlan *plan, SfPlane *roles, SfDetections *left, const SfJob *jo
   return erase (left, &hole, job);
 }
 
-bool
-sf_plan_must_fill_removal (const SfPlan *plan)
-{
-  const uint8_t *marks = plan->picture.marks.pixels;
-
-  if (plan->removal_done || !sf_removes_by_fill (&plan->params))
-    return false;
-
-  for (size_t i = 0; marks && i < sf_plane_area (&plan->picture.marks); i++)
-    if (marks[i] % SF_MARK_COUNT == SF_MARK_REMOVE)
-      return true;
-
-  return false;
-}
-
 SfStatus
-sf_plan_fill_removal (SfPlan *plan, SfJob *job)
+sf_remove_by_fill (SfPicture *picture, SfDetections *detections, SfSharedFill **fill, SfJob *job)
 {
   SF_AUTO_DETECTIONS left = { 0 };
   SF_AUTO_SHARED_FILL shared = NULL;
   SF_AUTO_PLANE roles = { 0 };
 
-  SF_TRY (sf_detections_copy (&left, &plan->detections));
-  SF_TRY (prepare (plan, &roles, &left, job));
+  SF_TRY (sf_detections_copy (&left, detections));
+  SF_TRY (prepare (&picture->marks, &roles, &left, job));
 
   const SfStatus status =
-    sf_shared_fill_solve (&shared, &plan->picture.guide, &roles, sf_plane_box (&roles), job);
+    sf_shared_fill_solve (&shared, &picture->guide, &roles, sf_plane_box (&roles), job);
 
   SF_TRY (status == SF_ERROR_NO_MATERIAL ? SF_ERROR_NOTHING_LEFT : status);
-  SF_TRY (sf_fill_render (shared->fill, &plan->picture.guide, &SF_FILL_GUIDE_ENCODING, NULL,
+  SF_TRY (sf_fill_render (shared->fill, &picture->guide, &SF_FILL_GUIDE_ENCODING, NULL,
                           &(SfJob) { .backend = job->backend, .threads = job->threads }));
 
-  /* Nothing can fail from here on, so a plan is never left half filled. */
-  fill_marks (&plan->picture.marks, shared->fill);
-  SF_SWAP (plan->detections, left);
-  SF_SWAP (plan->removal_fill, shared);
-  plan->removal_done = true;
+  /* Nothing can fail from here on, so the picture is never left half filled. */
+  fill_marks (&picture->marks, shared->fill);
+  SF_SWAP (*detections, left);
+  SF_SWAP (*fill, shared);
 
   return SF_OK;
 }

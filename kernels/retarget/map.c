@@ -1,104 +1,31 @@
 /* A map is the chain of stages that a plan calls for. It is empty if the plan changes nothing. */
 #include "core/memory.h"
-#include "retarget/extension.h"
 #include "retarget/plan.h"
-#include "retarget/stages.h"
-
-enum
-{
-  MAX_STAGES = 8 /* fill, seams, crop or warp, extend, and a fill for each side */
-};
 
 struct SfMap
 {
   int source_width;
   int source_height;
-  int count;
-  SfStage *stages[MAX_STAGES]; /* from the source to the result */
-  SfAddedArea added;
+  SfStages stages;
   SfMap *unfilled; /* NULL without fills or a blur. It borrows the other stages */
 };
-
-static SfStatus
-add_window (SfMap *map, SfBox box)
-{
-  const int width = sf_map_width (map);
-  const int height = sf_map_height (map);
-
-  if (box.width == 0 || (box.width == width && box.height == height))
-    return SF_OK;
-
-  return sf_window_stage_new (&map->stages[map->count++], box, width, height);
-}
-
-static SfStatus
-add_warp (SfMap *map, SfBox crop, const SfPlane *spans)
-{
-  const SfBox whole = { 0, 0, sf_map_width (map), sf_map_height (map) };
-
-  return sf_warp_stage_new (&map->stages[map->count++], crop.width > 0 ? crop : whole, spans);
-}
-
-static SfStatus
-add_fill (SfMap *map, SfSharedFill *fill)
-{
-  const int width = sf_map_width (map);
-  const int height = sf_map_height (map);
-
-  return fill ? sf_fill_stage_new (&map->stages[map->count++], fill, width, height) : SF_OK;
-}
-
-static SfStatus
-add_content (SfMap *map, const SfPlan *plan)
-{
-  const SfPlanFrame *frame = &plan->frame;
-  const int before = map->count;
-
-  for (int side = 0; side < 4; side++)
-    SF_TRY (add_fill (map, plan->side_fills[side]));
-
-  return map->count > before ? SF_OK
-                             : sf_smear_stage_new (&map->stages[map->count++], frame->place,
-                                                   frame->width, frame->height);
-}
-
-static SfStatus
-add_stages (SfMap *map, const SfPlan *plan, const SfJob *job)
-{
-  const bool warps = sf_plan_has_warp (plan);
-  const bool heals = warps || plan->params.method == SF_METHOD_REFRAME;
-  const SfPlanFrame *frame = &plan->frame;
-
-  SF_TRY (add_fill (map, plan->removal_fill));
-
-  /* Seam carving promises to move pixels unchanged, so its joins are not healed. */
-  if (plan->pass_count > 0)
-    SF_TRY (sf_seams_stage_new (&map->stages[map->count++], plan->passes, plan->pass_count,
-                                plan->source_width, plan->source_height,
-                                heals ? &plan->picture.marks : NULL, job));
-
-  sf_added_area_init (&map->added, plan, map->stages[0]);
-  SF_TRY (warps ? add_warp (map, frame->crop, plan->spans) : add_window (map, frame->crop));
-  SF_TRY (add_window (map, (SfBox) { -frame->place.left, -frame->place.top, frame->width,
-                                     frame->height }));
-
-  return frame->extension == SF_EXTENSION_CONTENT ? add_content (map, plan) : SF_OK;
-}
 
 static SfStatus
 make_unfilled (SfMap *map)
 {
   SfMap unfilled = *map;
 
-  unfilled.count = 0;
-  for (int i = 0; i < map->count; i++)
-    if (!sf_stage_is_fill (map->stages[i]))
-      unfilled.stages[unfilled.count++] = map->stages[i];
+  unfilled.stages.count = 0;
+  for (int i = 0; i < map->stages.count; i++)
+    if (!sf_stage_is_fill (map->stages.items[i]))
+      unfilled.stages.items[unfilled.stages.count++] = map->stages.items[i];
 
-  if (unfilled.added.kind == SF_EXTENSION_CONTENT || unfilled.added.kind == SF_EXTENSION_BLUR)
-    unfilled.added.kind = SF_EXTENSION_TRANSPARENT;
+  if (unfilled.stages.added.kind == SF_EXTENSION_CONTENT
+      || unfilled.stages.added.kind == SF_EXTENSION_BLUR)
+    unfilled.stages.added.kind = SF_EXTENSION_TRANSPARENT;
 
-  if (unfilled.count == map->count && unfilled.added.kind == map->added.kind)
+  if (unfilled.stages.count == map->stages.count
+      && unfilled.stages.added.kind == map->stages.added.kind)
     return SF_OK;
 
   map->unfilled = sf_alloc (1, sizeof unfilled);
@@ -119,8 +46,10 @@ sf_map_new (SfMap **map, const SfPlan *plan, const SfJob *job)
   if (!made)
     return SF_ERROR_MEMORY;
 
-  *made = (SfMap) { .source_width = plan->source_width, .source_height = plan->source_height };
-  SF_TRY (add_stages (made, plan, job));
+  const int *source = plan->analysis.source;
+
+  *made = (SfMap) { source[0], source[1], .stages = { .width = source[0], .height = source[1] } };
+  SF_TRY (sf_plan_add_stages (plan, &made->stages, job));
   SF_TRY (make_unfilled (made));
   SF_SWAP (*map, made);
 
@@ -133,9 +62,7 @@ sf_map_free (SfMap *map)
   if (!map)
     return;
 
-  for (int i = 0; i < map->count; i++)
-    sf_stage_free (map->stages[i]);
-
+  sf_stages_clear (&map->stages);
   sf_free (map->unfilled);
   sf_free (map);
 }
@@ -155,33 +82,34 @@ sf_map_unfilled (const SfMap *map)
 int
 sf_map_width (const SfMap *map)
 {
-  return map->count > 0 ? map->stages[map->count - 1]->width : map->source_width;
+  return map->stages.width;
 }
 
 int
 sf_map_height (const SfMap *map)
 {
-  return map->count > 0 ? map->stages[map->count - 1]->height : map->source_height;
+  return map->stages.height;
 }
 
 bool
 sf_map_mixes (const SfMap *map)
 {
-  for (int i = 0; i < map->count; i++)
-    if (map->stages[i]->mixes)
+  for (int i = 0; i < map->stages.count; i++)
+    if (map->stages.items[i]->mixes)
       return true;
 
-  return map->added.kind == SF_EXTENSION_BLUR;
+  return map->stages.added.kind == SF_EXTENSION_BLUR;
 }
 
 SfStatus
 sf_map_apply (const SfMap *map, const SfPlane *source, SfPlane *target, const SfJob *job)
 {
-  if (map->count == 0)
+  if (map->stages.count == 0)
     return sf_plane_copy (target, source);
 
-  SF_TRY (sf_stages_gather ((const SfStage *const *) map->stages, map->count, source, target, job));
-  sf_added_area_fill (&map->added, source, target);
+  SF_TRY (sf_stages_gather ((const SfStage *const *) map->stages.items, map->stages.count, source,
+                            target, job));
+  sf_added_area_fill (&map->stages.added, source, target);
 
   return SF_OK;
 }
@@ -198,19 +126,19 @@ sf_map_render (const SfMap *map, const SfPlane *source, const SfEncoding *encodi
 
   sf_transfer_init (&transfer, encoding);
 
-  for (int i = 0; i < map->count; i++)
+  for (int i = 0; i < map->stages.count; i++)
     {
-      const SfStage *stage = map->stages[i];
+      const SfStage *stage = map->stages.items[i];
       SF_AUTO_PLANE output = { 0 };
 
       SF_TRY (stage->kind->render (stage, i > 0 ? &picture : source, &transfer, &output, job));
       SF_SWAP (picture, output);
     }
 
-  if (map->added.kind == SF_EXTENSION_BLUR)
-    SF_TRY (sf_blur_around (&picture, map->added.place, &transfer, job));
+  if (map->stages.added.kind == SF_EXTENSION_BLUR)
+    SF_TRY (sf_blur_around (&picture, map->stages.added.place, &transfer, job));
   else
-    sf_added_area_fill (&map->added, source, &picture);
+    sf_added_area_fill (&map->stages.added, source, &picture);
 
   *target = picture;
   picture = (SfPlane) { 0 };
@@ -264,36 +192,36 @@ sf_map_sketch_blur (const SfMap *map, const SfPlane *source, const SfEncoding *e
   sample_result (map, source, reduction, sketch);
   sf_transfer_init (&transfer, encoding);
 
-  return sf_blur_around (sketch, squares_in (map->added.place, reduction), &transfer,
+  return sf_blur_around (sketch, squares_in (map->stages.added.place, reduction), &transfer,
                          &(SfJob) { .backend = SF_BACKEND_CPU, .threads = 1 });
 }
 
 SfExtension
 sf_map_extension (const SfMap *map)
 {
-  return map->added.kind;
+  return map->stages.added.kind;
 }
 
 SfBox
 sf_map_place (const SfMap *map)
 {
-  return map->added.kind == SF_EXTENSION_NONE
+  return map->stages.added.kind == SF_EXTENSION_NONE
            ? (SfBox) { 0, 0, sf_map_width (map), sf_map_height (map) }
-           : map->added.place;
+           : map->stages.added.place;
 }
 
 void
 sf_map_paint_extension (const SfMap *map, SfPlane *result, const void *pixel)
 {
-  sf_added_area_paint (&map->added, result, pixel);
+  sf_added_area_paint (&map->stages.added, result, pixel);
 }
 
 SfStatus
 sf_map_index (SfMap *map, const SfJob *job)
 {
-  for (int i = 0; i < map->count; i++)
-    if (map->stages[i]->kind->index)
-      SF_TRY (map->stages[i]->kind->index (map->stages[i], job));
+  for (int i = 0; i < map->stages.count; i++)
+    if (map->stages.items[i]->kind->index)
+      SF_TRY (map->stages.items[i]->kind->index (map->stages.items[i], job));
 
   return SF_OK;
 }
@@ -301,11 +229,11 @@ sf_map_index (SfMap *map, const SfJob *job)
 bool
 sf_map_locate (const SfMap *map, float *x, float *y)
 {
-  if (sf_added_area_locate (&map->added, x, y))
+  if (sf_added_area_locate (&map->stages.added, x, y))
     return true;
 
-  for (int i = map->count - 1; i >= 0; i--)
-    if (!map->stages[i]->kind->locate (map->stages[i], x, y))
+  for (int i = map->stages.count - 1; i >= 0; i--)
+    if (!map->stages.items[i]->kind->locate (map->stages.items[i], x, y))
       return false;
 
   return true;

@@ -1,10 +1,29 @@
-/* Plans the reframing of the picture that a removal has left. Boxes pass between that picture and
- * the source in proportion, since seams leave no straight edge to follow. */
+/* Plans the reframing of the picture that a removal has left. */
+#include "reframe/bars.h"
 #include "reframe/reframe.h"
+#include "retarget/frame.h"
 #include "retarget/layout.h"
-#include "retarget/plan.h"
+#include "retarget/planner.h"
+#include "warp/spans.h"
 
-/* From a side of one length to a side of another. What is left lies within it, and has a pixel. */
+typedef struct
+{
+  SfBox unbarred; /* the picture without its black bars; of no size until it is found */
+  SfPlainBorder border;
+  SfFrame frame;
+} Planner;
+
+/* Whether any side may be extended, with transparency, a colour or a blur. */
+static bool
+adds_bars (SfExtendWith extend_with)
+{
+  return extend_with == SF_EXTEND_TRANSPARENT || extend_with == SF_EXTEND_COLOR
+         || extend_with == SF_EXTEND_BLUR;
+}
+
+/* Takes an interval from a side of one length to a side of another. What is left lies within that,
+ * and has a pixel. Boxes pass so between the source and what a removal has left, since seams leave
+ * no straight edge to follow. */
 static SfInterval
 rescale (double begin, double end, int from, int to)
 {
@@ -22,11 +41,11 @@ box_of (SfInterval across, SfInterval down)
 
 /* The part of the change of shape that does not go by content is plain scaling, afterwards. */
 static int
-width_by_content (const SfPlan *plan, const int size[2])
+width_by_content (const SfAnalysis *analysis, const int size[2])
 {
-  const SfPlane *guide = &plan->picture.guide;
+  const SfPlane *guide = &analysis->picture.guide;
   const double stretch = (double) size[0] / guide->width * guide->height / size[1];
-  const double plain = plan->params.allow_warp ? 1 - plan->params.amount / 100 : 0;
+  const double plain = analysis->params.allow_warp ? 1 - analysis->params.amount / 100 : 0;
 
   return (int) sf_clamp_double (round (size[0] / pow (stretch, plain)), 1, SF_MAX_SIDE);
 }
@@ -34,9 +53,8 @@ width_by_content (const SfPlan *plan, const int size[2])
 /* The user's crop, or else the picture without its black bars. Those stay if only its size
  * changes. */
 static void
-set_room (SfReframeTask *task, const SfPlan *plan, SfBox crop)
+set_room (SfReframeTask *task, const SfAnalysis *analysis, SfBox unbarred, SfBox crop)
 {
-  const SfBox unbarred = plan->unbarred;
   SfInterval *room = task->room;
 
   room[0] = (SfInterval) { 0, task->source[0] };
@@ -46,9 +64,9 @@ set_room (SfReframeTask *task, const SfPlan *plan, SfBox crop)
   if (task->has_crop)
     {
       room[0] =
-        rescale (crop.left, (double) crop.left + crop.width, plan->source_width, room[0].end);
+        rescale (crop.left, (double) crop.left + crop.width, analysis->source[0], room[0].end);
       room[1] =
-        rescale (crop.top, (double) crop.top + crop.height, plan->source_height, room[1].end);
+        rescale (crop.top, (double) crop.top + crop.height, analysis->source[1], room[1].end);
     }
   else if (task->may_crop && !sf_has_target_shape (task, room))
     {
@@ -58,15 +76,16 @@ set_room (SfReframeTask *task, const SfPlan *plan, SfBox crop)
 }
 
 static SfReframeTask
-task_for (const SfPlan *plan, const SfTarget *target, const int size[2])
+task_for (const Planner *planner, const SfAnalysis *analysis, const SfTarget *target,
+          const int size[2])
 {
-  const SfRetargetParams *params = &plan->params;
+  const SfRetargetParams *params = &analysis->params;
   const SfExtendWith extend_with = params->extend_with;
   SfReframeTask task = {
-    .scene = plan->scene,
-    .border = &plan->border,
-    .source = { plan->picture.guide.width, plan->picture.guide.height },
-    .target = { width_by_content (plan, size), size[1] },
+    .scene = analysis->scene,
+    .border = &planner->border,
+    .source = { analysis->picture.guide.width, analysis->picture.guide.height },
+    .target = { width_by_content (analysis, size), size[1] },
     .anchor = target->anchor,
     .focus = { target->has_focus ? target->focus[0] : -1,
                target->has_focus ? target->focus[1] : -1 },
@@ -75,7 +94,7 @@ task_for (const SfPlan *plan, const SfTarget *target, const int size[2])
     .may_crop = params->allow_crop,
     .may_warp = params->allow_warp,
     .may_extend = params->allow_extend,
-    .may_add_bars = sf_plan_adds_bars (plan),
+    .may_add_bars = adds_bars (extend_with),
     .insists_on_content = extend_with == SF_EXTEND_CONTENT
                           || (!params->allow_crop && !params->allow_warp),
     .may_blur = params->allow_extend
@@ -84,7 +103,7 @@ task_for (const SfPlan *plan, const SfTarget *target, const int size[2])
     .rigidity = params->rigidity / 100,
   };
 
-  set_room (&task, plan, target->crop);
+  set_room (&task, analysis, planner->unbarred, target->crop);
 
   return task;
 }
@@ -106,77 +125,144 @@ make_spans (const SfFraming *framing, SfAxis axis, SfPlane *spans)
 }
 
 static SfExtension
-extension_of (const SfPlan *plan, const SfFraming *framing)
+extension_of (const SfFrame *frame, const SfFraming *framing, SfExtendWith extend_with)
 {
-  const SfPlanFrame *frame = &plan->frame;
-
   if (frame->place.width == frame->width && frame->place.height == frame->height)
     return SF_EXTENSION_NONE;
 
-  return framing->is_on_blur                           ? SF_EXTENSION_BLUR
-         : framing->has_content                        ? SF_EXTENSION_CONTENT
-         : !sf_plan_adds_bars (plan)                   ? SF_EXTENSION_BORDER
-         : plan->params.extend_with == SF_EXTEND_COLOR ? SF_EXTENSION_COLOR
-         : plan->params.extend_with == SF_EXTEND_BLUR  ? SF_EXTENSION_BLUR
-                                                       : SF_EXTENSION_TRANSPARENT;
+  return framing->is_on_blur              ? SF_EXTENSION_BLUR
+         : framing->has_content           ? SF_EXTENSION_CONTENT
+         : !adds_bars (extend_with)       ? SF_EXTENSION_BORDER
+         : extend_with == SF_EXTEND_COLOR ? SF_EXTENSION_COLOR
+         : extend_with == SF_EXTEND_BLUR  ? SF_EXTENSION_BLUR
+                                          : SF_EXTENSION_TRANSPARENT;
 }
 
-SfStatus
-sf_plan_reframe (SfPlan *plan, const SfTarget *target, const int size[2])
+static SfStatus
+find_frame (Planner *planner, const SfAnalysis *analysis, const SfTarget *target, const int size[2],
+            SfRoute *route)
 {
-  const SfReframeTask task = task_for (plan, target, size);
+  const SfReframeTask task = task_for (planner, analysis, target, size);
+  SfFrame *frame = &planner->frame;
   SfFraming framing;
 
   SF_TRY (sf_reframe (&framing, &task));
   framing.place[0] =
     rescale (framing.place[0].begin, framing.place[0].end, task.target[0], size[0]);
 
-  plan->frame = (SfPlanFrame) { .crop = box_of (framing.crop[0], framing.crop[1]),
-                                .place = box_of (framing.place[0], framing.place[1]),
-                                .width = size[0],
-                                .height = size[1],
-                                .variation_count = framing.variation_count };
-  plan->frame.extension = extension_of (plan, &framing);
-  memcpy (plan->frame.material, framing.material, sizeof framing.material);
-  plan->warnings = framing.warnings;
+  *frame = (SfFrame) { .crop = box_of (framing.crop[0], framing.crop[1]),
+                       .place = box_of (framing.place[0], framing.place[1]),
+                       .width = size[0],
+                       .height = size[1] };
+  frame->extension = extension_of (frame, &framing, analysis->params.extend_with);
+  memcpy (frame->material, framing.material, sizeof framing.material);
+  route->crop = frame->crop;
+  route->kept = box_of (
+    rescale (framing.crop[0].begin, framing.crop[0].end, task.source[0], analysis->source[0]),
+    rescale (framing.crop[1].begin, framing.crop[1].end, task.source[1], analysis->source[1]));
+  route->warnings = framing.warnings;
+  route->variation_count = framing.variation_count;
 
-  if (!framing.is_warped && plan->frame.crop.width == plan->frame.place.width
-      && plan->frame.crop.height == plan->frame.place.height)
+  if (!framing.is_warped && frame->crop.width == frame->place.width
+      && frame->crop.height == frame->place.height)
     return SF_OK;
 
-  SF_TRY (make_spans (&framing, SF_AXIS_HEIGHT, &plan->spans[SF_AXIS_HEIGHT]));
+  route->spans = frame->spans;
+  SF_TRY (make_spans (&framing, SF_AXIS_HEIGHT, &frame->spans[SF_AXIS_HEIGHT]));
 
-  return make_spans (&framing, SF_AXIS_WIDTH, &plan->spans[SF_AXIS_WIDTH]);
+  return make_spans (&framing, SF_AXIS_WIDTH, &frame->spans[SF_AXIS_WIDTH]);
 }
 
-int
-sf_plan_variation_count (const SfPlan *plan)
+static void
+clear (void *state)
 {
-  return sf_max (plan->frame.variation_count, 1);
+  SfFrame *frame = &((Planner *) state)->frame;
+
+  sf_plane_clear (&frame->spans[SF_AXIS_WIDTH]);
+  sf_plane_clear (&frame->spans[SF_AXIS_HEIGHT]);
+  for (int side = 0; side < 4; side++)
+    sf_shared_fill_clear (&frame->side_fills[side]);
 }
 
-SfBox
-sf_plan_kept_box (const SfPlan *plan)
+static SfStatus
+plan (void *state, SfAnalysis *analysis, const SfTarget *target, const int size[2], SfRoute *route,
+      SfJob *job, SfMeter *meter)
 {
-  const SfPlane *guide = &plan->picture.guide;
-  const SfBox *crop = &plan->frame.crop;
+  Planner *planner = state;
 
-  if (crop->width == 0)
-    return (SfBox) { 0, 0, plan->source_width, plan->source_height };
+  (void) meter;
+  clear (planner);
+  SF_TRY (sf_analysis_find_scene (analysis, job));
 
-  return box_of (rescale (crop->left, crop->left + crop->width, guide->width, plan->source_width),
-                 rescale (crop->top, crop->top + crop->height, guide->height, plan->source_height));
+  if (planner->unbarred.width == 0)
+    {
+      planner->unbarred = sf_bars_find_picture (&analysis->picture.guide);
+      sf_border_find (&planner->border, &analysis->picture.guide, planner->unbarred);
+    }
+
+  return find_frame (planner, analysis, target, size, route);
+}
+
+static SfStatus
+finish (void *state, const SfAnalysis *analysis, SfJob *job)
+{
+  return sf_frame_fill_sides (&((Planner *) state)->frame, analysis, job);
+}
+
+/* The stages so far are those of the removal, through which a border's pixels are traced. */
+static void
+set_added_area (const Planner *planner, SfStages *stages)
+{
+  const SfFrame *frame = &planner->frame;
+  SfAddedArea *area = &stages->added;
+
+  *area = (SfAddedArea) { .kind = frame->extension, .place = frame->place };
+  if (area->kind == SF_EXTENSION_NONE)
+    return;
+
+  for (int side = 0; side < 4; side++)
+    {
+      area->strips[side] = sf_frame_strip (frame, side);
+      area->xs[side] = planner->border.sides[side / 2][side % 2].typical[SF_AXIS_WIDTH];
+      area->ys[side] = planner->border.sides[side / 2][side % 2].typical[SF_AXIS_HEIGHT];
+    }
+
+  if (stages->count > 0)
+    stages->items[0]->kind->trace (stages->items[0], area->xs, area->ys, 4);
+}
+
+static SfStatus
+add_stages (const void *state, const SfAnalysis *analysis, SfStages *stages, const SfJob *job)
+{
+  const SfFrame *frame = &((const Planner *) state)->frame;
+  const SfBox canvas = { -frame->place.left, -frame->place.top, frame->width, frame->height };
+
+  SF_TRY (sf_stages_add_seams (stages, &analysis->removal, &analysis->picture.marks, job));
+  set_added_area (state, stages);
+  SF_TRY (frame->spans[SF_AXIS_WIDTH].pixels
+            ? sf_stages_add_warp (stages, frame->crop, frame->spans)
+            : sf_stages_add_window (stages, frame->crop));
+  SF_TRY (sf_stages_add_window (stages, canvas));
+
+  const int unfilled = stages->count;
+
+  for (int side = 0; side < 4; side++)
+    SF_TRY (sf_stages_add_fill (stages, frame->side_fills[side]));
+
+  return frame->extension == SF_EXTENSION_CONTENT && stages->count == unfilled
+           ? sf_stages_add_smear (stages, frame->place)
+           : SF_OK;
 }
 
 /* Where a share of the picture's side ends up in the result, or the nearest place that is in it. */
 static double
-moved (const SfPlan *plan, SfAxis axis, double share)
+moved (const SfFrame *frame, const SfAnalysis *analysis, SfAxis axis, double share)
 {
-  const SfBox *crop = &plan->frame.crop;
-  const SfBox *place = &plan->frame.place;
-  const SfSpan *spans = plan->spans[axis].pixels;
+  const SfBox *crop = &frame->crop;
+  const SfBox *place = &frame->place;
+  const SfSpan *spans = frame->spans[axis].pixels;
   const int length = axis == SF_AXIS_WIDTH ? place->width : place->height;
-  const double in_crop = share * sf_plane_side (&plan->picture.guide, axis)
+  const double in_crop = share * sf_plane_side (&analysis->picture.guide, axis)
                          - (axis == SF_AXIS_WIDTH ? crop->left : crop->top);
   int passed = 0;
 
@@ -187,7 +273,8 @@ moved (const SfPlan *plan, SfAxis axis, double share)
 }
 
 static void
-add_head (SfLayoutSpace *canvas, const SfPlan *plan, const SfRegion *face)
+add_head (SfLayoutSpace *canvas, const SfFrame *frame, const SfAnalysis *analysis,
+          const SfRegion *face)
 {
   const SfRect bounds = sf_head_bounds (face);
   SfRect *before = &canvas->heads[canvas->head_count];
@@ -197,8 +284,8 @@ add_head (SfLayoutSpace *canvas, const SfPlan *plan, const SfRegion *face)
     {
       before->begin[axis] = bounds.begin[axis] * canvas->source[axis];
       before->end[axis] = bounds.end[axis] * canvas->source[axis];
-      after->begin[axis] = moved (plan, axis, bounds.begin[axis]);
-      after->end[axis] = moved (plan, axis, bounds.end[axis]);
+      after->begin[axis] = moved (frame, analysis, axis, bounds.begin[axis]);
+      after->end[axis] = moved (frame, analysis, axis, bounds.end[axis]);
     }
 
   canvas->head_count += after->end[0] > after->begin[0] && after->end[1] > after->begin[1];
@@ -206,12 +293,11 @@ add_head (SfLayoutSpace *canvas, const SfPlan *plan, const SfRegion *face)
 
 /* Whether the result is the whole source, scaled evenly. A design is then left as it is. */
 static bool
-is_only_scaled (const SfPlan *plan)
+is_only_scaled (const SfFrame *frame, const SfAnalysis *analysis)
 {
-  const SfPlanFrame *frame = &plan->frame;
-  const double width = (double) plan->source_width * frame->height / plan->source_height;
+  const double width = (double) analysis->source[0] * frame->height / analysis->source[1];
 
-  return frame->crop.width == plan->source_width && frame->crop.height == plan->source_height
+  return frame->crop.width == analysis->source[0] && frame->crop.height == analysis->source[1]
          && frame->place.width == frame->width && frame->place.height == frame->height
          && fabs (width - frame->width) <= 1;
 }
@@ -223,21 +309,19 @@ scale_box (SfBox box, double scale)
                    sf_max ((int) (scale * box.width), 1), sf_max ((int) (scale * box.height), 1) };
 }
 
-SfStatus
-sf_plan_place_layers (const SfPlan *plan, const SfBox *layers, SfBox *placed, int count)
+static SfStatus
+place_layers (const void *state, const SfAnalysis *analysis, const SfBox *layers, SfBox *placed,
+              int count)
 {
-  const SfPlanFrame *frame = &plan->frame;
+  const SfFrame *frame = &((const Planner *) state)->frame;
   SfLayoutSpace canvas = {
-    .source = { plan->source_width, plan->source_height },
+    .source = { analysis->source[0], analysis->source[1] },
     .target = { frame->width, frame->height },
     .scale = fmax ((double) frame->place.width / frame->crop.width,
                    (double) frame->place.height / frame->crop.height),
   };
 
-  if (frame->width == 0)
-    return SF_ERROR_SIZE;
-
-  if (is_only_scaled (plan))
+  if (is_only_scaled (frame, analysis))
     {
       for (int i = 0; i < count; i++)
         placed[i] = scale_box (layers[i], canvas.scale);
@@ -245,9 +329,18 @@ sf_plan_place_layers (const SfPlan *plan, const SfBox *layers, SfBox *placed, in
       return SF_OK;
     }
 
-  for (int i = 0; i < plan->scene->regions.count; i++)
-    if (sf_is_notable_face (&plan->scene->regions.items[i]))
-      add_head (&canvas, plan, &plan->scene->regions.items[i]);
+  for (int i = 0; i < analysis->scene->regions.count; i++)
+    if (sf_is_notable_face (&analysis->scene->regions.items[i]))
+      add_head (&canvas, frame, analysis, &analysis->scene->regions.items[i]);
 
   return sf_layout (&canvas, layers, placed, count);
 }
+
+const SfPlannerClass sf_reframe_planner = {
+  .state_size = sizeof (Planner),
+  .plan = plan,
+  .finish = finish,
+  .add_stages = add_stages,
+  .place_layers = place_layers,
+  .clear = clear,
+};

@@ -1,10 +1,5 @@
-/* The order of passes that leads to a size: remove, and then reframe, or warp, or shrink and
- * enlarge. */
-#include <stdlib.h>
-
-#include "core/sample.h"
-#include "core/task.h"
-#include "retarget/plan.h"
+/* Plans seam carving: the passes that first shrink, and then enlarge, what a removal has left. */
+#include "retarget/planner.h"
 #include "seam/cost.h"
 
 /* When both sides shrink, the cheaper axis is chosen again after this share of a side. */
@@ -13,23 +8,30 @@ enum
   ALTERNATION_SHARE = 16
 };
 
-/* For one thread, and each pixel of the picture. */
-static const double THUMBNAIL_SECONDS = 4e-10;
+/* Chosen by eye: the share of their area that figures can lose to seams, or gain, unseen. */
+static const double UNSEEN_CARVING = 0.08;
 
-/* The state of one sf_plan_resize(). */
 typedef struct
 {
-  SfPlan *plan;
-  const SfTarget *wanted;
-  int target[2]; /* its size, or less after a removal */
+  SfSeams first[2]; /* by axis: what every size starts with */
+  SfPassList passes;
+} Planner;
+
+/* The state of planning for one size. */
+typedef struct
+{
+  Planner *planner;
+  const SfAnalysis *analysis;
+  SfSeamParams params;
+  const int *target;
   SfJob *job;
-  SfMeter meter;
+  SfMeter *meter;
   int size[2];     /* after the passes so far */
-  SfPicture later; /* what the last pass was found in; empty while that is the plan's picture */
-} Route;
+  SfPicture later; /* what the last pass was found in; empty while that is the analysed picture */
+} Search;
 
 static SfStatus
-find_seams (Route *route, SfSeams *seams, int count, const SfPicture *picture)
+find_seams (Search *search, SfSeams *seams, int count, const SfPicture *picture)
 {
   while (seams->count < count && !seams->blocked)
     {
@@ -37,10 +39,10 @@ find_seams (Route *route, SfSeams *seams, int count, const SfPicture *picture)
       SF_AUTO_PICTURE carved = { 0 };
 
       if (final.count > 0)
-        SF_TRY (sf_pass_apply (&final, picture, &carved, route->job));
+        SF_TRY (sf_pass_apply (final, picture, &carved, search->job));
 
-      SF_TRY (sf_seams_extend (seams, count, final.count > 0 ? &carved : picture,
-                               &route->plan->seam_params, route->job, &route->meter));
+      SF_TRY (sf_seams_extend (seams, count, final.count > 0 ? &carved : picture, &search->params,
+                               search->job, search->meter));
     }
 
   return SF_OK;
@@ -49,49 +51,53 @@ find_seams (Route *route, SfSeams *seams, int count, const SfPicture *picture)
 /* Adds a pass of at most `count` seams. It ends early where protection stops it, and only a pass
  * that cannot even start goes through protected pixels. */
 static SfStatus
-take_pass (Route *route, SfAxis axis, int count, bool enlarges)
+take_pass (Search *search, SfAxis axis, int count, bool enlarges)
 {
-  SfPlan *plan = route->plan;
-  const SfPicture *picture = route->later.guide.pixels ? &route->later : &plan->picture;
+  SfPassList *passes = &search->planner->passes;
+  const bool is_first = passes->count == search->analysis->removal.count;
+  const SfPicture *picture = search->later.guide.pixels ? &search->later
+                                                        : &search->analysis->picture;
   SF_AUTO_SEAMS own = { 0 };
-  SfSeams *seams = &plan->first[axis];
+  SfSeams *seams = &search->planner->first[axis];
 
-  if (plan->pass_count > plan->removal_count)
+  if (!is_first)
     {
       SF_TRY (
-        sf_pass_apply (&plan->passes[plan->pass_count - 1], picture, &route->later, route->job));
-      picture = &route->later;
+        sf_pass_apply (passes->items[passes->count - 1], picture, &search->later, search->job));
+      picture = &search->later;
       seams = &own;
     }
 
   if (seams->breadth == 0)
     *seams = sf_seams_for (picture, axis);
 
-  SF_TRY (find_seams (route, seams, count, picture));
+  SF_TRY (find_seams (search, seams, count, picture));
 
   if (seams->count == 0)
     {
       sf_seams_clear (seams);
       *seams = sf_seams_for (picture, axis);
       seams->trespassing = true;
-      SF_TRY (find_seams (route, seams, count, picture));
+      SF_TRY (find_seams (search, seams, count, picture));
     }
 
   count = sf_min (count, seams->count);
-  route->size[axis] += enlarges ? count : -count;
+  search->size[axis] += enlarges ? count : -count;
 
-  return sf_plan_add_pass (plan, (SfPass) { seams, count, enlarges });
+  const SfPass pass = { seams, count, enlarges };
+
+  return is_first ? sf_passes_borrow (passes, pass) : sf_passes_adopt (passes, pass);
 }
 
 static SfStatus
-shrink (Route *route)
+shrink (Search *search)
 {
   double last_cost[2] = { 0, 0 }; /* per pixel, of the last seam on each axis */
 
   for (;;)
     {
-      const int excess[2] = { route->size[0] - route->target[0],
-                              route->size[1] - route->target[1] };
+      const int excess[2] = { search->size[0] - search->target[0],
+                              search->size[1] - search->target[1] };
 
       if (excess[0] <= 0 && excess[1] <= 0)
         return SF_OK;
@@ -99,12 +105,13 @@ shrink (Route *route)
       const bool both = excess[0] > 0 && excess[1] > 0;
       const SfAxis axis = both ? last_cost[1] < last_cost[0] : excess[1] > 0;
       const int share =
-        sf_divide_up (sf_plane_side (&route->plan->picture.guide, axis), ALTERNATION_SHARE);
+        sf_divide_up (sf_plane_side (&search->analysis->picture.guide, axis), ALTERNATION_SHARE);
       const int wanted = both ? sf_min (excess[axis], share) : excess[axis];
 
-      SF_TRY (take_pass (route, axis, wanted, false));
+      SF_TRY (take_pass (search, axis, wanted, false));
 
-      const SfPass *pass = &route->plan->passes[route->plan->pass_count - 1];
+      const SfPassList *passes = &search->planner->passes;
+      const SfPass *pass = &passes->items[passes->count - 1];
 
       last_cost[axis] = pass->count < wanted
                           ? SF_WALL
@@ -114,134 +121,108 @@ shrink (Route *route)
 
 /* A pass doubles at most half of the seams. Doubling all of them would be plain scaling. */
 static SfStatus
-enlarge (Route *route)
+enlarge (Search *search)
 {
-  while (route->size[0] < route->target[0] || route->size[1] < route->target[1])
+  while (search->size[0] < search->target[0] || search->size[1] < search->target[1])
     for (SfAxis axis = SF_AXIS_WIDTH; axis <= SF_AXIS_HEIGHT; axis++)
       {
-        const int lacking = route->target[axis] - route->size[axis];
+        const int lacking = search->target[axis] - search->size[axis];
 
         if (lacking > 0)
           SF_TRY (
-            take_pass (route, axis, sf_min (lacking, sf_divide_up (route->size[axis], 2)), true));
+            take_pass (search, axis, sf_min (lacking, sf_divide_up (search->size[axis], 2)), true));
       }
 
   return SF_OK;
 }
 
 static SfStatus
-follow_route (SfJob *job, void *data)
+check_gaps (const SfAnalysis *analysis, const int size[2], SfRoute *route)
 {
-  Route route = *(const Route *) data;
-  SfPlan *plan = route.plan;
-  const int source[2] = { plan->source_width, plan->source_height };
+  SfMarkedLine fullest[2];
 
-  route.job = job;
-  route.meter.job = job;
-  sf_plan_drop_passes (plan, plan->removal_count);
-  SF_TRY (sf_plan_find_saliency (plan, job));
-  SF_TRY (sf_plan_remove (plan, job, &route.meter));
+  SF_TRY (sf_marks_find_fullest (&analysis->picture.marks, SF_MARK_PROTECT, fullest));
 
   for (SfAxis axis = SF_AXIS_WIDTH; axis <= SF_AXIS_HEIGHT; axis++)
     {
-      route.size[axis] = sf_plane_side (&plan->picture.guide, axis);
-      if (!plan->params.restore_size && route.size[axis] < source[axis])
-        route.target[axis] = sf_min (route.target[axis], route.size[axis]);
+      const int kept = fullest[axis].marked;
+      const int gaps = sf_plane_side (&analysis->picture.guide, axis) - kept;
+
+      if (kept > 0 && size[axis] - kept < SF_COLLAPSED_SCALE * gaps)
+        route->warnings |= SF_WARNING_GAPS_COLLAPSED;
     }
-
-  if (plan->params.method != SF_METHOD_SEAMS)
-    SF_TRY (sf_plan_find_scene (plan, job));
-  if (plan->params.method == SF_METHOD_REFRAME)
-    return sf_plan_reframe (plan, route.wanted, route.target);
-
-  if (plan->params.method == SF_METHOD_NATURAL)
-    {
-      SF_TRY (sf_plan_warp (plan, route.target));
-      if (sf_plan_has_warp (plan))
-        return SF_OK;
-    }
-
-  SfStatus status = shrink (&route);
-
-  if (status == SF_OK)
-    status = enlarge (&route);
-
-  sf_picture_clear (&route.later);
-
-  return status == SF_OK ? sf_plan_check_seams (plan, route.target, job) : status;
-}
-
-static SfStatus
-solve_probe (SfJob *job, uint64_t *digest)
-{
-  enum
-  {
-    WIDTH = 300,
-    HEIGHT = 10,
-    SEAMS = 4
-  };
-  SF_AUTO_PICTURE picture = { 0 };
-  SF_AUTO_THUMBNAIL thumbnail = { 0 };
-  SfMeter meter = { .job = job };
-  uint64_t seed = 1;
-
-  SF_TRY (sf_plane_init (&picture.guide, WIDTH, HEIGHT, 4));
-  for (int i = 0; i < WIDTH * HEIGHT; i++)
-    ((uint32_t *) picture.guide.pixels)[i] = (uint32_t) sf_random (&seed);
-
-  *digest = 0;
-  for (SfSearch search = SF_SEARCH_FAST; search <= SF_SEARCH_EXACT; search++)
-    {
-      SF_AUTO_SEAMS seams = sf_seams_for (&picture, SF_AXIS_WIDTH);
-
-      SF_TRY (sf_seams_extend (&seams, SEAMS, &picture, &(SfSeamParams) { .search = search }, job,
-                               &meter));
-      *digest += sf_digest (seams.positions, sizeof *seams.positions * seams.count * HEIGHT);
-    }
-
-  SF_TRY (sf_thumbnail_make (&thumbnail, &picture, job));
-  *digest += sf_digest (thumbnail.xy.pixels, sf_plane_bytes (&thumbnail.xy));
 
   return SF_OK;
 }
 
-static SfForecast
-forecast (const SfPlan *plan, const int seams[2])
+static SfStatus
+check_figures (const SfAnalysis *analysis, SfRoute *route, const SfJob *job)
 {
-  const SfSearch search = plan->params.search;
-  const int width = plan->source_width;
-  const int height = plan->source_height;
-  const double area = (double) width * height;
-  const SfForecast upright = sf_seams_forecast (width, height, seams[SF_AXIS_WIDTH], search);
-  const SfForecast level = sf_seams_forecast (height, width, seams[SF_AXIS_HEIGHT], search);
+  double before;
+  double after;
 
-  /* The thumbnail reads each pixel once, which is quicker than uploading it. */
-  return (SfForecast) {
-    .cpu_seconds = area * THUMBNAIL_SECONDS + upright.cpu_seconds + level.cpu_seconds,
-    .cpu_threads = sf_max (upright.cpu_threads, level.cpu_threads),
-    .gpu_seconds = upright.gpu_seconds + level.gpu_seconds,
-    .copied_bytes = fmax (5 * area, upright.copied_bytes + level.copied_bytes),
-    .gpu_bytes = fmax (6 * area, fmax (upright.gpu_bytes, level.gpu_bytes)),
-  };
+  if (!analysis->params.protect_subject || sf_detections_are_empty (&analysis->detections))
+    return SF_OK;
+
+  SF_TRY (sf_analysis_measure_figures (analysis, &analysis->removal, &before, job));
+  SF_TRY (sf_analysis_measure_figures (analysis, route->passes, &after, job));
+  if (fabs (after - before) > UNSEEN_CARVING * before
+      && before > SF_NOTABLE_FIGURE * (double) sf_plane_area (&analysis->picture.guide))
+    route->warnings |= SF_WARNING_FIGURE_SQUEEZED;
+
+  return SF_OK;
 }
 
-SfStatus
-sf_plan_resize (SfPlan *plan, const SfTarget *target, SfJob *job)
+static SfStatus
+plan (void *state, SfAnalysis *analysis, const SfTarget *target, const int size[2], SfRoute *route,
+      SfJob *job, SfMeter *meter)
 {
-  static SfProbe probe = { .solve = solve_probe };
-  const int width = target->width;
-  const int height = target->height;
+  Planner *planner = state;
+  const SfPlane *guide = &analysis->picture.guide;
+  Search search = { planner, analysis, sf_seam_params (&analysis->params),     size,
+                    job,     meter,    .size = { guide->width, guide->height } };
 
-  if (width < 1 || height < 1 || width > SF_MAX_SIDE || height > SF_MAX_SIDE)
-    return SF_ERROR_SIZE;
+  (void) target;
+  sf_passes_clear (&planner->passes);
+  for (int i = 0; i < analysis->removal.count; i++)
+    SF_TRY (sf_passes_borrow (&planner->passes, analysis->removal.items[i]));
 
-  const bool carves = plan->params.method == SF_METHOD_SEAMS;
-  const int seams[2] = { carves * abs (width - plan->source_width),
-                         carves * abs (height - plan->source_height) };
-  Route route = {
-    .plan = plan, .wanted = target, .target = { width, height }, .meter.total = seams[0] + seams[1]
-  };
+  SfStatus status = shrink (&search);
 
-  return sf_plan_run (plan, &(SfTask) { follow_route, &route, forecast (plan, seams), &probe },
-                      target->is_draft, job);
+  if (status == SF_OK)
+    status = enlarge (&search);
+  sf_picture_clear (&search.later);
+  SF_TRY (status);
+
+  route->passes = &planner->passes;
+  if (analysis->picture.marks.pixels && !sf_passes_trespass (route->passes))
+    SF_TRY (check_gaps (analysis, size, route));
+
+  return check_figures (analysis, route, job);
 }
+
+/* Seam carving promises to move pixels unchanged, so its joins are not healed. */
+static SfStatus
+add_stages (const void *state, const SfAnalysis *analysis, SfStages *stages, const SfJob *job)
+{
+  (void) analysis;
+
+  return sf_stages_add_seams (stages, &((const Planner *) state)->passes, NULL, job);
+}
+
+static void
+clear (void *state)
+{
+  Planner *planner = state;
+
+  sf_passes_clear (&planner->passes);
+  sf_seams_clear (&planner->first[SF_AXIS_WIDTH]);
+  sf_seams_clear (&planner->first[SF_AXIS_HEIGHT]);
+}
+
+const SfPlannerClass sf_seam_planner = {
+  .state_size = sizeof (Planner),
+  .plan = plan,
+  .add_stages = add_stages,
+  .clear = clear,
+};

@@ -1,8 +1,20 @@
-/* A plan's making and freeing, and its list of passes. route.c decides what goes into that. */
 #include "retarget/plan.h"
 
+#include <stdlib.h>
+
 #include "core/memory.h"
-#include "retarget/stages.h"
+#include "core/progress.h"
+#include "core/sample.h"
+#include "core/task.h"
+
+static const SfPlannerClass *const PLANNERS[] = {
+  [SF_METHOD_NATURAL] = &sf_warp_planner,
+  [SF_METHOD_SEAMS] = &sf_seam_planner,
+  [SF_METHOD_REFRAME] = &sf_reframe_planner,
+};
+
+/* For one thread, and each pixel of the picture. */
+static const double THUMBNAIL_SECONDS = 4e-10;
 
 SfStatus
 sf_plan_new (SfPlan **plan, SfPicture *picture, const SfDetections *detections,
@@ -18,47 +30,15 @@ sf_plan_new (SfPlan **plan, SfPicture *picture, const SfDetections *detections,
     }
 
   *made = (SfPlan) {
-    .params = *params,
-    .seam_params = { params->search, params->energy, params->rigidity },
-    .source_width = picture->guide.width,
-    .source_height = picture->guide.height,
-    .analyzed_passes = -1,
+    .analysis = { *params, { picture->guide.width, picture->guide.height }, .analyzed_passes = -1 },
+    .route = { .passes = &made->analysis.removal },
   };
-  SF_SWAP (made->picture, *picture);
+  SF_SWAP (made->analysis.picture, *picture);
   if (detections)
-    SF_TRY (sf_detections_copy (&made->detections, detections));
+    SF_TRY (sf_detections_copy (&made->analysis.detections, detections));
 
   SF_SWAP (*plan, made);
   return SF_OK;
-}
-
-static bool
-is_first (const SfPlan *plan, const SfSeams *seams)
-{
-  return seams == &plan->first[seams->axis];
-}
-
-void
-sf_plan_drop_passes (SfPlan *plan, int keep)
-{
-  sf_plane_clear (&plan->spans[SF_AXIS_WIDTH]);
-  sf_plane_clear (&plan->spans[SF_AXIS_HEIGHT]);
-  for (int side = 0; side < 4; side++)
-    sf_shared_fill_clear (&plan->side_fills[side]);
-
-  plan->frame = (SfPlanFrame) { 0 };
-  plan->warnings = 0;
-
-  while (plan->pass_count > keep)
-    {
-      SfSeams *seams = plan->passes[--plan->pass_count].seams;
-
-      if (!is_first (plan, seams))
-        {
-          sf_seams_clear (seams);
-          sf_free (seams);
-        }
-    }
 }
 
 void
@@ -67,17 +47,14 @@ sf_plan_free (SfPlan *plan)
   if (!plan)
     return;
 
-  sf_plan_drop_passes (plan, 0);
-  sf_seams_clear (&plan->first[SF_AXIS_WIDTH]);
-  sf_seams_clear (&plan->first[SF_AXIS_HEIGHT]);
-  sf_picture_clear (&plan->picture);
-  sf_shared_fill_clear (&plan->removal_fill);
-  sf_thumbnail_clear (&plan->thumbnail);
-  sf_plane_clear (&plan->saliency);
-  sf_detections_clear (&plan->detections);
-  sf_detections_clear (&plan->detections_left);
-  sf_free (plan->scene);
-  sf_free (plan->passes);
+  for (int method = 0; method < SF_COUNT_OF (PLANNERS); method++)
+    if (plan->states[method])
+      {
+        PLANNERS[method]->clear (plan->states[method]);
+        sf_free (plan->states[method]);
+      }
+
+  sf_analysis_clear (&plan->analysis);
   sf_free (plan);
 }
 
@@ -87,52 +64,195 @@ sf_plan_free_variable (SfPlan **plan)
   sf_plan_free (*plan);
 }
 
-SfStatus
-sf_plan_add_pass (SfPlan *plan, SfPass pass)
+typedef struct
 {
-  SF_AUTO_FREE SfPass *passes = sf_alloc (plan->pass_count + 1, sizeof *passes);
+  SfPlan *plan;
+  const SfTarget *target;
+  int seam_count; /* what the progress is measured by, besides the removal */
+} Request;
 
-  if (!passes)
+static SfStatus
+ask_planner (const Request *request, SfMethod method, const int size[2], SfJob *job, SfMeter *meter)
+{
+  SfPlan *plan = request->plan;
+  void **state = &plan->states[method];
+  SfRoute route = { .passes = &plan->analysis.removal };
+
+  plan->route = route;
+  if (!*state && !(*state = sf_alloc_zeroed (1, PLANNERS[method]->state_size)))
     return SF_ERROR_MEMORY;
 
-  if (!is_first (plan, pass.seams))
-    {
-      SfSeams *owned = sf_alloc_zeroed (1, sizeof *owned);
-
-      if (!owned)
-        return SF_ERROR_MEMORY;
-
-      SF_SWAP (*owned, *pass.seams);
-      pass.seams = owned;
-    }
-
-  for (int i = 0; i < plan->pass_count; i++)
-    passes[i] = plan->passes[i];
-
-  passes[plan->pass_count++] = pass;
-  SF_SWAP (plan->passes, passes);
+  SF_TRY (
+    PLANNERS[method]->plan (*state, &plan->analysis, request->target, size, &route, job, meter));
+  plan->method = method;
+  plan->route = route;
 
   return SF_OK;
 }
 
-SfStatus
-sf_pass_apply (const SfPass *pass, const SfPicture *picture, SfPicture *result, const SfJob *job)
+static SfStatus
+find_route (SfJob *job, void *data)
 {
-  SF_AUTO_PICTURE carved = { 0 };
-  SF_AUTO_STAGE stage = NULL;
+  const Request *request = data;
+  SfAnalysis *analysis = &request->plan->analysis;
+  SfMeter meter = { .job = job, .total = request->seam_count };
+  int size[2] = { request->target->width, request->target->height };
 
-  SF_TRY (
-    sf_seams_stage_new (&stage, pass, 1, picture->guide.width, picture->guide.height, NULL, job));
+  SF_TRY (sf_analysis_prepare (analysis, job, &meter));
 
-  const SfStage *chain = stage;
+  for (SfAxis axis = SF_AXIS_WIDTH; axis <= SF_AXIS_HEIGHT; axis++)
+    {
+      const int left = sf_plane_side (&analysis->picture.guide, axis);
 
-  SF_TRY (sf_stages_gather (&chain, 1, &picture->guide, &carved.guide, job));
-  if (picture->marks.pixels)
-    SF_TRY (sf_stages_gather (&chain, 1, &picture->marks, &carved.marks, job));
+      if (!analysis->params.restore_size && left < analysis->source[axis])
+        size[axis] = sf_min (size[axis], left);
+    }
 
-  SF_SWAP (*result, carved);
+  SF_TRY (ask_planner (request, analysis->params.method, size, job, &meter));
+
+  return request->plan->route.leaves_to_seams
+           ? ask_planner (request, SF_METHOD_SEAMS, size, job, &meter)
+           : SF_OK;
+}
+
+static SfStatus
+solve_probe (SfJob *job, uint64_t *digest)
+{
+  enum
+  {
+    WIDTH = 300,
+    HEIGHT = 10,
+    SEAMS = 4
+  };
+  SF_AUTO_PICTURE picture = { 0 };
+  SF_AUTO_THUMBNAIL thumbnail = { 0 };
+  SfMeter meter = { .job = job };
+  uint64_t seed = 1;
+
+  SF_TRY (sf_plane_init (&picture.guide, WIDTH, HEIGHT, 4));
+  for (int i = 0; i < WIDTH * HEIGHT; i++)
+    ((uint32_t *) picture.guide.pixels)[i] = (uint32_t) sf_random (&seed);
+
+  *digest = 0;
+  for (SfSearch search = SF_SEARCH_FAST; search <= SF_SEARCH_EXACT; search++)
+    {
+      SF_AUTO_SEAMS seams = sf_seams_for (&picture, SF_AXIS_WIDTH);
+
+      SF_TRY (sf_seams_extend (&seams, SEAMS, &picture, &(SfSeamParams) { .search = search }, job,
+                               &meter));
+      *digest += sf_digest (seams.positions, sizeof *seams.positions * seams.count * HEIGHT);
+    }
+
+  SF_TRY (sf_thumbnail_make (&thumbnail, &picture, job));
+  *digest += sf_digest (thumbnail.xy.pixels, sf_plane_bytes (&thumbnail.xy));
 
   return SF_OK;
+}
+
+static SfForecast
+forecast (const SfAnalysis *analysis, const int seams[2])
+{
+  const SfSearch search = analysis->params.search;
+  const int width = analysis->source[0];
+  const int height = analysis->source[1];
+  const double area = (double) width * height;
+  const SfForecast upright = sf_seams_forecast (width, height, seams[SF_AXIS_WIDTH], search);
+  const SfForecast level = sf_seams_forecast (height, width, seams[SF_AXIS_HEIGHT], search);
+
+  /* The thumbnail reads each pixel once, which is quicker than uploading it. */
+  return (SfForecast) {
+    .cpu_seconds = area * THUMBNAIL_SECONDS + upright.cpu_seconds + level.cpu_seconds,
+    .cpu_threads = sf_max (upright.cpu_threads, level.cpu_threads),
+    .gpu_seconds = upright.gpu_seconds + level.gpu_seconds,
+    .copied_bytes = fmax (5 * area, upright.copied_bytes + level.copied_bytes),
+    .gpu_bytes = fmax (6 * area, fmax (upright.gpu_bytes, level.gpu_bytes)),
+  };
+}
+
+/* Runs the fill of a removal, the search for the route, and what the planner has to finish. Each
+ * chooses a back end of its own, and has a stretch of the job's progress. */
+static SfStatus
+run_tasks (SfPlan *plan, const SfTask *search, bool is_draft, SfJob *job)
+{
+  const SfRetargetParams *params = &plan->analysis.params;
+  const double filled = params->method == SF_METHOD_NATURAL ? 1 : 0.5;
+  SF_AUTO_PROGRESS progress;
+
+  sf_progress_begin (&progress, job);
+  if (sf_analysis_must_fill (&plan->analysis))
+    SF_TRY (sf_analysis_fill (&plan->analysis, sf_progress_until (&progress, filled)));
+
+  const double searched = !sf_may_add_content (params)  ? 1
+                          : sf_removes_by_fill (params) ? progress.end
+                                                        : 0.5;
+
+  SF_TRY (sf_job_run (sf_progress_until (&progress, searched), search));
+  if (is_draft || !PLANNERS[plan->method]->finish)
+    return SF_OK;
+
+  return PLANNERS[plan->method]->finish (plan->states[plan->method], &plan->analysis,
+                                         sf_progress_until (&progress, 1));
+}
+
+SfStatus
+sf_plan_resize (SfPlan *plan, const SfTarget *target, SfJob *job)
+{
+  static SfProbe probe = { .solve = solve_probe };
+  const int width = target->width;
+  const int height = target->height;
+
+  if (width < 1 || height < 1 || width > SF_MAX_SIDE || height > SF_MAX_SIDE)
+    return SF_ERROR_SIZE;
+
+  const SfAnalysis *analysis = &plan->analysis;
+  const bool carves = analysis->params.method == SF_METHOD_SEAMS;
+  const int seams[2] = { carves * abs (width - analysis->source[0]),
+                         carves * abs (height - analysis->source[1]) };
+  Request request = { plan, target, seams[0] + seams[1] };
+
+  return run_tasks (plan, &(SfTask) { find_route, &request, forecast (analysis, seams), &probe },
+                    target->is_draft, job);
+}
+
+SfStatus
+sf_plan_add_stages (const SfPlan *plan, SfStages *stages, const SfJob *job)
+{
+  const void *state = plan->states[plan->method];
+
+  SF_TRY (sf_stages_add_fill (stages, plan->analysis.removal_fill));
+
+  return state ? PLANNERS[plan->method]->add_stages (state, &plan->analysis, stages, job) : SF_OK;
+}
+
+SfStatus
+sf_plan_place_layers (const SfPlan *plan, const SfBox *layers, SfBox *placed, int count)
+{
+  if (plan->route.crop.width == 0)
+    return SF_ERROR_SIZE;
+
+  return PLANNERS[plan->method]->place_layers (plan->states[plan->method], &plan->analysis, layers,
+                                               placed, count);
+}
+
+unsigned
+sf_plan_warnings (const SfPlan *plan)
+{
+  return plan->route.warnings | sf_analysis_warnings (&plan->analysis)
+         | (sf_passes_trespass (plan->route.passes) ? SF_WARNING_PROTECTION : 0);
+}
+
+int
+sf_plan_variation_count (const SfPlan *plan)
+{
+  return sf_max (plan->route.variation_count, 1);
+}
+
+SfBox
+sf_plan_kept_box (const SfPlan *plan)
+{
+  const int *source = plan->analysis.source;
+
+  return plan->route.kept.width > 0 ? plan->route.kept : (SfBox) { 0, 0, source[0], source[1] };
 }
 
 bool
@@ -151,5 +271,5 @@ sf_may_add_content (const SfRetargetParams *params)
 const SfPlane *
 sf_plan_saliency (const SfPlan *plan)
 {
-  return &plan->saliency;
+  return &plan->analysis.saliency;
 }

@@ -1,4 +1,4 @@
-/* Takes the pixels marked for removal out of a plan's picture.
+/* Takes the pixels marked for removal out of a picture.
  *
  * Marked pixels are cheap for seams, but that does not guarantee that the last one is taken. So
  * each pass fences the line that holds the most of them: its other pixels become walls, and every
@@ -8,7 +8,9 @@
  * then by rows for the level ones. The axis with the lower estimate is carried out first, and
  * another way only if its estimate is below what the best has really cost.
  */
-#include "retarget/plan.h"
+#include "retarget/removal.h"
+
+#include "retarget/stages.h"
 #include "seam/cover.h"
 
 typedef enum
@@ -27,9 +29,26 @@ static const double BOTH_PENALTY = 2;
  * call. */
 static const double THICKER_PENALTY = 1.1;
 
+/* One way, carried out on a copy of the picture. */
 typedef struct
 {
-  const SfPlan *plan;
+  SfPicture picture;
+  SfPassList passes;
+} Trial;
+
+static void
+clear_trial (Trial *trial)
+{
+  sf_picture_clear (&trial->picture);
+  sf_passes_clear (&trial->passes);
+}
+
+#define AUTO_TRIAL __attribute__ ((cleanup (clear_trial))) Trial
+
+typedef struct
+{
+  const SfPicture *picture;
+  const SfRetargetParams *params;
   SfJob *job;
   SfMeter *meter;
   Way thinner; /* the axis whose fullest line has the smaller share of marked pixels */
@@ -37,12 +56,12 @@ typedef struct
 } Chooser;
 
 static SfStatus
-find_fenced_seams (const SfPlan *plan, SfSeams *seams, SfMarkedLine line, SfJob *job,
-                   SfMeter *meter)
+find_fenced_seams (const Chooser *chooser, const Trial *trial, SfSeams *seams, SfMarkedLine line)
 {
+  const SfSeamParams params = sf_seam_params (chooser->params);
   SF_AUTO_PLANE fenced;
 
-  SF_TRY (sf_plane_copy (&fenced, &plan->picture.marks));
+  SF_TRY (sf_plane_copy (&fenced, &trial->picture.marks));
   sf_marks_replace (&fenced, SF_MARK_POSTPONED, SF_MARK_NONE);
 
   for (int i = 0; i < seams->breadth; i++)
@@ -53,33 +72,33 @@ find_fenced_seams (const SfPlan *plan, SfSeams *seams, SfMarkedLine line, SfJob 
         *mark = SF_MARK_FENCE;
     }
 
-  return sf_seams_extend (seams, line.marked, &(SfPicture) { plan->picture.guide, fenced },
-                          &plan->seam_params, job, meter);
+  return sf_seams_extend (seams, line.marked, &(SfPicture) { trial->picture.guide, fenced },
+                          &params, chooser->job, chooser->meter);
 }
 
 /* Tries the preferred axis, then the other, and only then a way through protected pixels. */
 static SfStatus
-take_pass (SfPlan *plan, SfAxis preferred, const SfMarkedLine lines[2], SfJob *job, SfMeter *meter)
+take_pass (const Chooser *chooser, Trial *trial, SfAxis preferred, const SfMarkedLine lines[2])
 {
   for (int attempt = 0; attempt < 4; attempt++)
     {
       const SfAxis axis = attempt % 2 ? sf_other_axis (preferred) : preferred;
-      SF_AUTO_SEAMS seams = sf_seams_for (&plan->picture, axis);
+      SF_AUTO_SEAMS seams = sf_seams_for (&trial->picture, axis);
 
       if (lines[axis].marked == seams.breadth)
         continue;
 
       seams.removing = true;
       seams.trespassing = attempt >= 2;
-      SF_TRY (find_fenced_seams (plan, &seams, lines[axis], job, meter));
+      SF_TRY (find_fenced_seams (chooser, trial, &seams, lines[axis]));
       if (seams.count == 0)
         continue;
 
       const SfPass pass = { &seams, seams.count, false };
 
-      SF_TRY (sf_pass_apply (&pass, &plan->picture, &plan->picture, job));
+      SF_TRY (sf_pass_apply (pass, &trial->picture, &trial->picture, chooser->job));
 
-      return sf_plan_add_pass (plan, pass);
+      return sf_passes_adopt (&trial->passes, pass);
     }
 
   return SF_ERROR_NOTHING_LEFT;
@@ -87,36 +106,37 @@ take_pass (SfPlan *plan, SfAxis preferred, const SfMarkedLine lines[2], SfJob *j
 
 /* Goes on until nothing is marked. Once protection has forced a change of axis, it stays so. */
 static SfStatus
-take_passes (SfPlan *plan, SfAxis axis, SfJob *job, SfMeter *meter)
+take_passes (const Chooser *chooser, Trial *trial, SfAxis axis)
 {
   /* As many seams again may restore the size. */
-  const int work = plan->params.restore_size && plan->params.method == SF_METHOD_SEAMS ? 2 : 1;
+  const int work = chooser->params->restore_size && chooser->params->method == SF_METHOD_SEAMS ? 2
+                                                                                               : 1;
 
   for (;;)
     {
       SfMarkedLine lines[2];
 
-      SF_TRY (sf_marks_find_fullest (&plan->picture.marks, SF_MARK_REMOVE, lines));
+      SF_TRY (sf_marks_find_fullest (&trial->picture.marks, SF_MARK_REMOVE, lines));
       if (lines[axis].marked == 0)
         return SF_OK;
 
-      meter->total += work * lines[axis].marked;
-      SF_TRY (take_pass (plan, axis, lines, job, meter));
-      axis = plan->passes[plan->pass_count - 1].seams->axis;
+      chooser->meter->total += work * lines[axis].marked;
+      SF_TRY (take_pass (chooser, trial, axis, lines));
+      axis = trial->passes.items[trial->passes.count - 1].seams->axis;
     }
 }
 
 static SfStatus
-follow_way (SfPlan *plan, Way way, SfJob *job, SfMeter *meter)
+follow_way (const Chooser *chooser, Trial *trial, Way way)
 {
   if (way != BY_BOTH)
-    return take_passes (plan, (SfAxis) way, job, meter);
+    return take_passes (chooser, trial, (SfAxis) way);
 
-  SF_TRY (sf_marks_postpone_level (&plan->picture.marks));
-  SF_TRY (take_passes (plan, SF_AXIS_WIDTH, job, meter));
-  sf_marks_replace (&plan->picture.marks, SF_MARK_POSTPONED, SF_MARK_REMOVE);
+  SF_TRY (sf_marks_postpone_level (&trial->picture.marks));
+  SF_TRY (take_passes (chooser, trial, SF_AXIS_WIDTH));
+  sf_marks_replace (&trial->picture.marks, SF_MARK_POSTPONED, SF_MARK_REMOVE);
 
-  return take_passes (plan, SF_AXIS_HEIGHT, job, meter);
+  return take_passes (chooser, trial, SF_AXIS_HEIGHT);
 }
 
 /* What a way costs that loses a share of the picture. */
@@ -132,11 +152,10 @@ cost_of (const Chooser *chooser, Way way, double loss)
 /* Carries a way out on a copy of the picture, and keeps it as the best if it costs less. Breaking
  * protection costs more than any loss. */
 static SfStatus
-try_way (Chooser *chooser, Way way, SfPlan **best)
+try_way (Chooser *chooser, Way way, Trial *best)
 {
-  const SfPicture *whole = &chooser->plan->picture;
-  SF_AUTO_PICTURE picture = { 0 };
-  SF_AUTO_PLAN trial = NULL;
+  const SfPicture *whole = chooser->picture;
+  AUTO_TRIAL trial = { 0 };
   double loss = 0;
 
   if (way == BY_BOTH)
@@ -144,19 +163,17 @@ try_way (Chooser *chooser, Way way, SfPlan **best)
   if (cost_of (chooser, way, loss) >= chooser->best_cost)
     return SF_OK;
 
-  SF_TRY (sf_plane_copy (&picture.guide, &whole->guide));
-  SF_TRY (sf_plane_copy (&picture.marks, &whole->marks));
-  SF_TRY (sf_plan_new (&trial, &picture, NULL, &chooser->plan->params));
+  SF_TRY (sf_plane_copy (&trial.picture.guide, &whole->guide));
+  SF_TRY (sf_plane_copy (&trial.picture.marks, &whole->marks));
 
-  const SfStatus status = follow_way (trial, way, chooser->job, chooser->meter);
+  const SfStatus status = follow_way (chooser, &trial, way);
 
   if (status != SF_OK)
     return status == SF_ERROR_NOTHING_LEFT ? SF_OK : status;
 
-  loss = 1
-         - (double) sf_plane_area (&trial->picture.guide) / (double) sf_plane_area (&whole->guide);
+  loss = 1 - (double) sf_plane_area (&trial.picture.guide) / (double) sf_plane_area (&whole->guide);
 
-  const bool trespasses = sf_plan_warnings (trial) & SF_WARNING_PROTECTION;
+  const bool trespasses = sf_passes_trespass (&trial.passes);
   const double cost = cost_of (chooser, way, loss) + (trespasses ? BOTH_PENALTY : 0);
 
   if (cost < chooser->best_cost)
@@ -169,7 +186,7 @@ try_way (Chooser *chooser, Way way, SfPlan **best)
 }
 
 static SfStatus
-find_best_way (Chooser *chooser, SfPlan **best)
+find_best_way (Chooser *chooser, Trial *best)
 {
   double estimates[2];
 
@@ -177,7 +194,7 @@ find_best_way (Chooser *chooser, SfPlan **best)
     {
       double loss;
 
-      SF_TRY (sf_cover_estimate (&chooser->plan->picture.marks, (SfAxis) way, &loss));
+      SF_TRY (sf_cover_estimate (&chooser->picture->marks, (SfAxis) way, &loss));
       estimates[way] = cost_of (chooser, way, loss);
     }
 
@@ -190,34 +207,28 @@ find_best_way (Chooser *chooser, SfPlan **best)
   if (chooser->best_cost > estimates[second])
     SF_TRY (try_way (chooser, second, best));
 
-  return *best ? SF_OK : SF_ERROR_NOTHING_LEFT;
+  return best->picture.guide.pixels ? SF_OK : SF_ERROR_NOTHING_LEFT;
 }
 
 SfStatus
-sf_plan_remove (SfPlan *plan, SfJob *job, SfMeter *meter)
+sf_remove_by_seams (SfPicture *picture, SfPassList *passes, const SfRetargetParams *params,
+                    SfJob *job, SfMeter *meter)
 {
-  const SfPlane *marks = &plan->picture.marks;
-  SF_AUTO_PLAN best = NULL;
+  const SfPlane *marks = &picture->marks;
+  AUTO_TRIAL best = { 0 };
   SfMarkedLine lines[2];
 
-  if (!marks->pixels || plan->removal_done)
+  SF_TRY (sf_marks_find_fullest (marks, SF_MARK_REMOVE, lines));
+  if (lines[SF_AXIS_WIDTH].marked == 0)
     return SF_OK;
 
-  SF_TRY (sf_marks_find_fullest (marks, SF_MARK_REMOVE, lines));
-  if (lines[SF_AXIS_WIDTH].marked > 0)
-    {
-      const bool is_flat = (int64_t) lines[SF_AXIS_HEIGHT].marked * marks->width
-                           < (int64_t) lines[SF_AXIS_WIDTH].marked * marks->height;
-      Chooser chooser = { plan, job, meter, is_flat ? BY_ROWS : BY_COLUMNS, INFINITY };
+  const bool is_flat = (int64_t) lines[SF_AXIS_HEIGHT].marked * marks->width
+                       < (int64_t) lines[SF_AXIS_WIDTH].marked * marks->height;
+  Chooser chooser = { picture, params, job, meter, is_flat ? BY_ROWS : BY_COLUMNS, INFINITY };
 
-      SF_TRY (find_best_way (&chooser, &best));
-      SF_SWAP (plan->picture, best->picture);
-      SF_SWAP (plan->passes, best->passes);
-      SF_SWAP (plan->pass_count, best->pass_count);
-      plan->removal_count = plan->pass_count;
-    }
-
-  plan->removal_done = true;
+  SF_TRY (find_best_way (&chooser, &best));
+  SF_SWAP (*picture, best.picture);
+  SF_SWAP (*passes, best.passes);
 
   return SF_OK;
 }

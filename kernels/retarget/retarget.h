@@ -109,7 +109,7 @@ uint32_t sf_seam_color (uint8_t rank);
 
 void sf_plan_free (SfPlan *plan);
 
-/* A map is a chain of stages, as stage.h describes. It does not refer to the plan afterwards. */
+/* A map is a chain of stages, as stages.h describes. It does not refer to the plan afterwards. */
 SfStatus sf_map_new (SfMap **map, const SfPlan *plan, const SfJob *job);
 
 /* The same map without its fills, for what must not be duplicated, such as a selection. A hole

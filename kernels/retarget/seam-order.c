@@ -3,13 +3,14 @@
 #include <string.h>
 
 #include "core/memory.h"
+#include "resample/resample.h"
 #include "retarget/plan.h"
 
 static SfStatus
 draw_pass (const SfPlan *plan, int index, int64_t drawn, int64_t total, SfPlane *order,
            const SfJob *job)
 {
-  const SfPass *pass = &plan->passes[index];
+  const SfPass *pass = &plan->route.passes->items[index];
   const int length = pass->seams->length;
   SF_AUTO_FREE int32_t *columns =
     sf_alloc (sf_block_table_size (pass->count, length), sizeof *columns);
@@ -20,7 +21,8 @@ draw_pass (const SfPlan *plan, int index, int64_t drawn, int64_t total, SfPlane 
     return SF_ERROR_MEMORY;
 
   SF_TRY (sf_seams_locate (pass->seams, pass->count, columns, pass->count, job));
-  SF_TRY (sf_carving_init (&earlier, plan->passes, index, order->width, order->height, job));
+  SF_TRY (
+    sf_carving_init (&earlier, plan->route.passes->items, index, order->width, order->height, job));
 
   for (int seam = 0; seam < pass->count; seam++)
     {
@@ -53,9 +55,10 @@ draw_pass (const SfPlan *plan, int index, int64_t drawn, int64_t total, SfPlane 
 
 /* A rank for each line that is not cropped. The more one is scaled, the earlier it went. */
 static void
-rank_lines (const SfPlane *spans, uint8_t *ranks, int count)
+rank_lines (const SfRoute *route, SfAxis axis, uint8_t *ranks, int count)
 {
-  const SfSpan *span = spans->pixels;
+  const SfPlane *spans = route->spans ? &route->spans[axis] : NULL;
+  const SfSpan *span = spans ? spans->pixels : NULL;
   double strongest = 1e-9;
 
   memset (ranks, span != NULL, count);
@@ -79,9 +82,11 @@ rank_lines (const SfPlane *spans, uint8_t *ranks, int count)
 static SfStatus
 draw_warp (const SfPlan *plan, SfPlane *order, const SfJob *job)
 {
-  const int width = plan->picture.guide.width;
-  const int height = plan->picture.guide.height;
-  const SfBox crop = plan->frame.width ? plan->frame.crop : sf_plane_box (&plan->picture.guide);
+  const SfRoute *route = &plan->route;
+  const SfPlane *guide = &plan->analysis.picture.guide;
+  const int width = guide->width;
+  const int height = guide->height;
+  const SfBox crop = route->crop.width ? route->crop : sf_plane_box (guide);
   SF_AUTO_FREE uint8_t *ranks = sf_alloc (width + height, 1);
   SF_AUTO_FREE int32_t *xs = sf_alloc (width, 2 * sizeof *xs);
   SF_AUTO_CARVING carving = { 0 };
@@ -89,11 +94,11 @@ draw_warp (const SfPlan *plan, SfPlane *order, const SfJob *job)
   if (!ranks || !xs)
     return SF_ERROR_MEMORY;
 
-  SF_TRY (
-    sf_carving_init (&carving, plan->passes, plan->pass_count, order->width, order->height, job));
+  SF_TRY (sf_carving_init (&carving, route->passes->items, route->passes->count, order->width,
+                           order->height, job));
   memset (ranks, 1, width + height);
-  rank_lines (&plan->spans[SF_AXIS_WIDTH], ranks + crop.left, crop.width);
-  rank_lines (&plan->spans[SF_AXIS_HEIGHT], ranks + width + crop.top, crop.height);
+  rank_lines (route, SF_AXIS_WIDTH, ranks + crop.left, crop.width);
+  rank_lines (route, SF_AXIS_HEIGHT, ranks + width + crop.top, crop.height);
 
   for (int y = 0; y < height; y++)
     {
@@ -111,18 +116,19 @@ draw_warp (const SfPlan *plan, SfPlane *order, const SfJob *job)
 SfStatus
 sf_plan_draw_order (const SfPlan *plan, SfPlane *order, const SfJob *job)
 {
+  const SfPassList *passes = plan->route.passes;
   int64_t total = 0;
   int64_t drawn = 0;
 
-  SF_TRY (sf_plane_init_zeroed (order, plan->source_width, plan->source_height, 1));
+  SF_TRY (sf_plane_init_zeroed (order, plan->analysis.source[0], plan->analysis.source[1], 1));
 
-  for (int i = 0; i < plan->pass_count; i++)
-    total += plan->passes[i].count;
+  for (int i = 0; i < passes->count; i++)
+    total += passes->items[i].count;
 
-  for (int i = 0; i < plan->pass_count; drawn += plan->passes[i++].count)
+  for (int i = 0; i < passes->count; drawn += passes->items[i++].count)
     SF_TRY (draw_pass (plan, i, drawn, total, order, job));
 
-  return sf_plan_has_warp (plan) || plan->frame.width ? draw_warp (plan, order, job) : SF_OK;
+  return plan->route.spans || plan->route.crop.width ? draw_warp (plan, order, job) : SF_OK;
 }
 
 uint32_t

@@ -1,6 +1,5 @@
 /* The stage that fills a hole, or an added area, with material from elsewhere in its input, and its
  * stand-in. */
-#include "core/memory.h"
 #include "retarget/stages.h"
 
 typedef struct
@@ -63,15 +62,19 @@ static const SfStageClass FILL = {
 };
 
 SfStatus
-sf_fill_stage_new (SfStage **stage, SfSharedFill *fill, int width, int height)
+sf_stages_add_fill (SfStages *stages, SfSharedFill *fill)
 {
-  FillStage *self = sf_alloc (1, sizeof *self);
+  if (!fill)
+    return SF_OK;
 
-  *stage = (SfStage *) self;
+  FillStage *self = sf_stages_append (stages,
+                                      (SfStage) { &FILL, stages->width, stages->height, true },
+                                      sizeof *self);
+
   if (!self)
     return SF_ERROR_MEMORY;
 
-  *self = (FillStage) { { &FILL, width, height, true }, sf_shared_fill_acquire (fill) };
+  self->shared = sf_shared_fill_acquire (fill);
 
   return SF_OK;
 }
@@ -110,15 +113,16 @@ static const SfStageClass SMEAR = {
 };
 
 SfStatus
-sf_smear_stage_new (SfStage **stage, SfBox box, int width, int height)
+sf_stages_add_smear (SfStages *stages, SfBox box)
 {
-  SmearStage *self = sf_alloc (1, sizeof *self);
+  SmearStage *self = sf_stages_append (stages,
+                                       (SfStage) { &SMEAR, stages->width, stages->height, false },
+                                       sizeof *self);
 
-  *stage = (SfStage *) self;
   if (!self)
     return SF_ERROR_MEMORY;
 
-  *self = (SmearStage) { { &SMEAR, width, height, false }, box };
+  self->box = box;
 
   return SF_OK;
 }

@@ -1,5 +1,4 @@
 /* The stage that removes and doubles seams. */
-#include "core/memory.h"
 #include "retarget/stages.h"
 #include "seam/heal.h"
 
@@ -93,19 +92,44 @@ static const SfStageClass SEAMS = {
 };
 
 SfStatus
-sf_seams_stage_new (SfStage **stage, const SfPass *passes, int pass_count, int width, int height,
-                    const SfPlane *marks, const SfJob *job)
+sf_stages_add_seams (SfStages *stages, const SfPassList *passes, const SfPlane *marks,
+                     const SfJob *job)
 {
-  SeamsStage *self = sf_alloc_zeroed (1, sizeof *self);
+  SF_AUTO_CARVING carving = { 0 };
 
-  *stage = (SfStage *) self;
+  if (passes->count == 0)
+    return SF_OK;
+
+  SF_TRY (
+    sf_carving_init (&carving, passes->items, passes->count, stages->width, stages->height, job));
+
+  const SfStage base = { &SEAMS, carving.size[0], carving.size[1], marks != NULL };
+  SeamsStage *self = sf_stages_append (stages, base, sizeof *self);
+
   if (!self)
     return SF_ERROR_MEMORY;
 
-  self->base = (SfStage) { .kind = &SEAMS, .mixes = marks != NULL };
-  SF_TRY (sf_carving_init (&self->carving, passes, pass_count, width, height, job));
-  self->base.width = self->carving.size[SF_AXIS_WIDTH];
-  self->base.height = self->carving.size[SF_AXIS_HEIGHT];
+  SF_SWAP (self->carving, carving);
 
   return marks ? sf_plane_copy (&self->marks, marks) : SF_OK;
+}
+
+SfStatus
+sf_pass_apply (SfPass pass, const SfPicture *picture, SfPicture *result, const SfJob *job)
+{
+  __attribute__ ((cleanup (sf_stages_clear))) SfStages stages = { .width = picture->guide.width,
+                                                                  .height = picture->guide.height };
+  SF_AUTO_PICTURE carved = { 0 };
+
+  SF_TRY (sf_stages_add_seams (&stages, &(SfPassList) { &pass, 1, 1 }, NULL, job));
+
+  const SfStage *stage = stages.items[0];
+
+  SF_TRY (sf_stages_gather (&stage, 1, &picture->guide, &carved.guide, job));
+  if (picture->marks.pixels)
+    SF_TRY (sf_stages_gather (&stage, 1, &picture->marks, &carved.marks, job));
+
+  SF_SWAP (*result, carved);
+
+  return SF_OK;
 }

@@ -1,5 +1,4 @@
 /* The stage of the axis-aligned warp. It crops as well, which saves a picture in between. */
-#include "core/memory.h"
 #include "resample/resample.h"
 #include "retarget/stages.h"
 
@@ -68,15 +67,14 @@ static const SfStageClass WARP = {
 };
 
 SfStatus
-sf_warp_stage_new (SfStage **stage, SfBox crop, const SfPlane *spans)
+sf_stages_add_warp (SfStages *stages, SfBox crop, const SfPlane *spans)
 {
-  WarpStage *self = sf_alloc_zeroed (1, sizeof *self);
+  const SfStage base = { &WARP, spans[SF_AXIS_WIDTH].width, spans[SF_AXIS_HEIGHT].width, true };
+  WarpStage *self = sf_stages_append (stages, base, sizeof *self);
 
-  *stage = (SfStage *) self;
   if (!self)
     return SF_ERROR_MEMORY;
 
-  self->base = (SfStage) { &WARP, spans[SF_AXIS_WIDTH].width, spans[SF_AXIS_HEIGHT].width, true };
   self->crop = crop;
   for (SfAxis axis = SF_AXIS_WIDTH; axis <= SF_AXIS_HEIGHT; axis++)
     SF_TRY (sf_plane_copy (&self->spans[axis], &spans[axis]));

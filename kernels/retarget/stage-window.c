@@ -1,6 +1,5 @@
 /* The stage that shows a box of its input. A box within the input crops it, and one that reaches
  * beyond it extends it with zeros. */
-#include "core/memory.h"
 #include "retarget/stages.h"
 
 typedef struct
@@ -51,16 +50,21 @@ static const SfStageClass WINDOW = {
 };
 
 SfStatus
-sf_window_stage_new (SfStage **stage, SfBox box, int input_width, int input_height)
+sf_stages_add_window (SfStages *stages, SfBox box)
 {
-  WindowStage *self = sf_alloc (1, sizeof *self);
+  const WindowStage window = {
+    { &WINDOW, box.width, box.height, false }, box, stages->width, stages->height
+  };
 
-  *stage = (SfStage *) self;
+  if (box.width == stages->width && box.height == stages->height)
+    return SF_OK;
+
+  WindowStage *self = sf_stages_append (stages, window.base, sizeof *self);
+
   if (!self)
     return SF_ERROR_MEMORY;
 
-  *self =
-    (WindowStage) { { &WINDOW, box.width, box.height, false }, box, input_width, input_height };
+  *self = window;
 
   return SF_OK;
 }

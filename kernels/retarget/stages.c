@@ -1,21 +1,34 @@
-#include "retarget/stage.h"
+#include "retarget/stages.h"
 
 #include "core/cpu.h"
 #include "core/memory.h"
 
-void
-sf_stage_free (SfStage *stage)
+void *
+sf_stages_append (SfStages *stages, SfStage base, size_t size)
 {
-  if (stage && stage->kind->clear)
-    stage->kind->clear (stage);
+  SfStage *stage = sf_alloc_zeroed (1, size);
 
-  sf_free (stage);
+  if (!stage)
+    return NULL;
+
+  *stage = base;
+  stages->width = base.width;
+  stages->height = base.height;
+
+  return stages->items[stages->count++] = stage;
 }
 
 void
-sf_stage_free_variable (SfStage **stage)
+sf_stages_clear (SfStages *stages)
 {
-  sf_stage_free (*stage);
+  while (stages->count > 0)
+    {
+      SfStage *stage = stages->items[--stages->count];
+
+      if (stage->kind->clear)
+        stage->kind->clear (stage);
+      sf_free (stage);
+    }
 }
 
 /* Inlined with a constant `size`, the copy becomes a move or two. */

@@ -60,8 +60,9 @@ resize_on (int threads, SfRetargetParams params, const SfPlane *photo, const SfP
   require (sf_plan_resize (plan, &(SfTarget) { .width = width, .height = height }, &job));
   require (sf_map_new (&map, plan, &job));
 
-  for (int i = 0; seam_cost && i < plan->first[SF_AXIS_WIDTH].count; i++)
-    *seam_cost += plan->first[SF_AXIS_WIDTH].costs[i];
+  for (int i = 0;
+       seam_cost && plan->route.passes->count > 0 && i < plan->route.passes->items[0].count; i++)
+    *seam_cost += plan->route.passes->items[0].seams->costs[i];
 
   sf_plan_free (plan);
   require (sf_map_render (map, layer, &encoding, &result, &job));

@@ -93,7 +93,7 @@ replay (int width, int height, int count, uint32_t mask, SfRetargetParams params
   SF_AUTO_PICTURE copy = noise_picture (width, height, mask, seed);
   SF_AUTO_PLAN plan = plan_for (&picture, params);
   AUTO_RESIZED resized = resize_plan (plan, &picture, width - count, height);
-  const SfSeams *seams = &plan->first[SF_AXIS_WIDTH];
+  const SfSeams *seams = count > 0 ? plan->route.passes->items[0].seams : NULL;
   Textbook book = { copy.guide, width, params };
   int64_t total = 0;
 

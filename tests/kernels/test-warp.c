@@ -1,5 +1,6 @@
 /* The axis-aligned warp, on drawn scenes whose right result is known. */
 #include "pictures.h"
+#include "resample/resample.h"
 #include "retarget/plan.h"
 
 static const SfRetargetParams WARP = {
@@ -215,7 +216,7 @@ test_spans_cover_any_size (void)
 
       SF_AUTO_PLAN plan = plan_for (&picture, WARP);
       AUTO_RESIZED resized = resize_plan (plan, &picture, target, g_test_rand_int_range (2, 20));
-      const SfSpan *spans = plan->spans[SF_AXIS_WIDTH].pixels;
+      const SfSpan *spans = plan->route.spans ? plan->route.spans[SF_AXIS_WIDTH].pixels : NULL;
       int whole = 0;
 
       for (int x = 0; spans && x < target; x++)

@@ -1,21 +1,22 @@
 /* Fills the area that reframing adds. The fill is solved on the guide as the result shows it, so
  * its cost goes by the result's size, and its grain is that of the pixels beside it. Each side has
  * a fill of its own, or the ground would turn up in the sky. */
+#include "retarget/frame.h"
+
 #include "core/progress.h"
-#include "retarget/plan.h"
+#include "fill/figures.h"
+#include "resample/resample.h"
 
 /* Makes the guide of the result. */
 static SfStatus
-frame_guide (const SfPlan *plan, SfPlane *guide, SfJob *job)
+frame_guide (const SfFrame *frame, const SfPlane *source, SfPlane *guide, SfJob *job)
 {
-  const SfPlanFrame *frame = &plan->frame;
-  const SfPlane *source = &plan->picture.guide;
   SF_AUTO_PLANE kept = { 0 };
   SfTransfer transfer;
 
   sf_transfer_init (&transfer, &SF_FILL_GUIDE_ENCODING);
-  SF_TRY (sf_plan_has_warp (plan)
-            ? sf_resample (plan->spans, source, frame->crop, &transfer, &kept, job)
+  SF_TRY (frame->spans[SF_AXIS_WIDTH].pixels
+            ? sf_resample (frame->spans, source, frame->crop, &transfer, &kept, job)
             : sf_plane_crop (source, frame->crop, &kept));
 
   return sf_plane_crop (
@@ -25,11 +26,10 @@ frame_guide (const SfPlan *plan, SfPlane *guide, SfJob *job)
 /* `across` and `down` are shares of the crop, which is scaled evenly. A figure is absent, and
  * not context, or the fill would try to continue it with whatever has its colour. */
 static SfFillRole
-role_at (const SfPlan *plan, int side, double across, double down)
+role_at (const SfFrame *frame, const SfAnalysis *analysis, int side, double across, double down)
 {
-  const SfPlanFrame *frame = &plan->frame;
-  const SfThumbnail *thumbnail = &plan->thumbnail;
-  const SfPlane *guide = &plan->picture.guide;
+  const SfThumbnail *thumbnail = &analysis->thumbnail;
+  const SfPlane *guide = &analysis->picture.guide;
   const size_t cell = sf_thumbnail_index (
     thumbnail, SF_AXIS_WIDTH,
     (int) ((frame->crop.left + across * frame->crop.width) / guide->width * thumbnail->width),
@@ -47,15 +47,16 @@ role_at (const SfPlan *plan, int side, double across, double down)
 }
 
 static SfStatus
-assign_roles (const SfPlan *plan, int side, SfPlane *roles, const SfJob *job)
+assign_roles (const SfFrame *frame, const SfAnalysis *analysis, int side, SfPlane *roles,
+              const SfJob *job)
 {
-  const SfBox place = plan->frame.place;
+  const SfBox place = frame->place;
 
-  SF_TRY (sf_plane_init (roles, plan->frame.width, plan->frame.height, 1));
+  SF_TRY (sf_plane_init (roles, frame->width, frame->height, 1));
 
   for (int other = 0; other < 4; other++)
     {
-      const SfBox strip = sf_frame_strip (&plan->frame, other);
+      const SfBox strip = sf_frame_strip (frame, other);
       const SfFillRole role = other == side          ? SF_FILL_HOLE
                               : other / 2 < side / 2 ? SF_FILL_CONTEXT
                                                      : SF_FILL_ABSENT;
@@ -70,22 +71,14 @@ assign_roles (const SfPlan *plan, int side, SfPlane *roles, const SfJob *job)
       uint8_t *row = sf_plane_pixel (roles, place.left, place.top + y);
 
       for (int x = 0; x < place.width; x++)
-        row[x] = role_at (plan, side, (x + 0.5) / place.width, (y + 0.5) / place.height);
+        row[x] = role_at (frame, analysis, side, (x + 0.5) / place.width, (y + 0.5) / place.height);
     }
 
   return SF_OK;
 }
 
-bool
-sf_plan_fills_side (const SfPlan *plan, int side)
-{
-  const SfBox strip = sf_frame_strip (&plan->frame, side);
-
-  return plan->frame.extension == SF_EXTENSION_CONTENT && strip.width > 0 && strip.height > 0;
-}
-
-SfStatus
-sf_plan_fill_side (SfPlan *plan, int side, SfJob *job)
+static SfStatus
+fill_side (SfFrame *frame, const SfAnalysis *analysis, int side, SfJob *job)
 {
   SF_AUTO_PLANE guide = { 0 };
   SF_AUTO_PLANE roles = { 0 };
@@ -93,15 +86,34 @@ sf_plan_fill_side (SfPlan *plan, int side, SfJob *job)
 
   /* Until the fill is solved, the progress stands still. */
   sf_progress_begin (&progress, job);
-  SF_TRY (frame_guide (plan, &guide, job));
-  SF_TRY (assign_roles (plan, side, &roles, job));
+  SF_TRY (frame_guide (frame, &analysis->picture.guide, &guide, job));
+  SF_TRY (assign_roles (frame, analysis, side, &roles, job));
 
   /* The corners must fit what was added to the left and to the right. */
   for (int other = 0; other < 2 && side / 2 == SF_AXIS_HEIGHT; other++)
-    if (plan->side_fills[other])
-      SF_TRY (
-        sf_fill_render (plan->side_fills[other]->fill, &guide, &SF_FILL_GUIDE_ENCODING, NULL, job));
+    if (frame->side_fills[other])
+      SF_TRY (sf_fill_render (frame->side_fills[other]->fill, &guide, &SF_FILL_GUIDE_ENCODING, NULL,
+                              job));
 
-  return sf_shared_fill_solve (&plan->side_fills[side], &guide, &roles, plan->frame.place,
+  return sf_shared_fill_solve (&frame->side_fills[side], &guide, &roles, frame->place,
                                sf_progress_until (&progress, 1));
+}
+
+SfStatus
+sf_frame_fill_sides (SfFrame *frame, const SfAnalysis *analysis, SfJob *job)
+{
+  SF_AUTO_PROGRESS progress;
+  int sides[4];
+  int count = 0;
+
+  sf_progress_begin (&progress, job);
+  for (int side = 0; side < 4 && frame->extension == SF_EXTENSION_CONTENT; side++)
+    if (sf_frame_strip (frame, side).width > 0 && sf_frame_strip (frame, side).height > 0)
+      sides[count++] = side;
+
+  for (int i = 0; i < count; i++)
+    SF_TRY (
+      fill_side (frame, analysis, sides[i], sf_progress_until (&progress, (i + 1.0) / count)));
+
+  return SF_OK;
 }
