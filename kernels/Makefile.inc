@@ -14,6 +14,7 @@ libkernels_a_SOURCES = \
 	kernels/core/frozen.c kernels/core/frozen.h \
 	kernels/core/inline.h \
 	kernels/core/job.c kernels/core/job.h \
+	kernels/core/list.c kernels/core/list.h \
 	kernels/core/marks.h \
 	kernels/core/mask-ground.c kernels/core/mask-ground.h \
 	kernels/core/mask-noise.c kernels/core/mask-noise.h \
@@ -99,7 +100,6 @@ libkernels_a_SOURCES = \
 	kernels/msdf/corners.c kernels/msdf/corners.h \
 	kernels/msdf/fit-steps.h \
 	kernels/msdf/layout.c kernels/msdf/layout.h \
-	kernels/msdf/list.c kernels/msdf/list.h \
 	kernels/msdf/measure-steps.h \
 	kernels/msdf/msdf.c kernels/msdf/msdf.h \
 	kernels/msdf/operations.c kernels/msdf/operations.h \

@@ -4,7 +4,7 @@
 #include <complex.h>
 
 #include "core/inline.h"
-#include "msdf/list.h"
+#include "core/list.h"
 
 /* x + iy, with y running down. A float could not place an edge on a long side. */
 typedef double complex SfComplex;

@@ -1,4 +1,4 @@
-#include "msdf/list.h"
+#include "core/list.h"
 
 #include "core/inline.h"
 
