@@ -8,8 +8,10 @@ libkernels_a_SOURCES = \
 	kernels/core/color.h \
 	kernels/core/coord.h \
 	kernels/core/cpu.c kernels/core/cpu.h \
+	kernels/core/crack.h \
 	kernels/core/cuda/driver.h \
 	kernels/core/encoding.h \
+	kernels/core/flood.h \
 	kernels/core/forecast.c kernels/core/forecast.h \
 	kernels/core/frozen.c kernels/core/frozen.h \
 	kernels/core/inline.h \
@@ -42,7 +44,7 @@ libkernels_a_SOURCES = \
 	kernels/distance/distance.h \
 	kernels/distance/domain.c kernels/distance/domain.h \
 	kernels/distance/effects.h \
-	kernels/distance/edge.c kernels/distance/edge.h \
+	kernels/distance/edge.c \
 	kernels/distance/edge-tiles.h \
 	kernels/distance/field.c kernels/distance/field.h \
 	kernels/distance/field-steps.h \
@@ -53,13 +55,14 @@ libkernels_a_SOURCES = \
 	kernels/distance/refine-lanes.h \
 	kernels/distance/refine-pixel.h \
 	kernels/distance/refine-tiles.h \
-	kernels/distance/refinement.c kernels/distance/refinement.h \
+	kernels/distance/refinement.c \
 	kernels/distance/render.c kernels/distance/render.h \
 	kernels/distance/renderings.h \
 	kernels/distance/segments.h \
-	kernels/distance/subpixel.c kernels/distance/subpixel.h \
+	kernels/distance/steps.h \
+	kernels/distance/subpixel.c \
 	kernels/distance/sites.h \
-	kernels/distance/smoothing.c kernels/distance/smoothing.h \
+	kernels/distance/smoothing.c \
 	kernels/distance/smoothing-steps.h \
 	kernels/distance/transform.c kernels/distance/transform.h \
 	kernels/distance/transform-rows.h \
@@ -95,33 +98,35 @@ libkernels_a_SOURCES = \
 	kernels/msdf/arcs.c kernels/msdf/arcs.h \
 	kernels/msdf/band-steps.h \
 	kernels/msdf/chain.h \
-	kernels/msdf/colors.c kernels/msdf/colors.h \
+	kernels/msdf/colors.c \
 	kernels/msdf/corner.h \
-	kernels/msdf/corners.c kernels/msdf/corners.h \
+	kernels/msdf/corners.c \
 	kernels/msdf/fit-steps.h \
 	kernels/msdf/layout.c kernels/msdf/layout.h \
 	kernels/msdf/measure-steps.h \
 	kernels/msdf/msdf.c kernels/msdf/msdf.h \
 	kernels/msdf/operations.c kernels/msdf/operations.h \
 	kernels/msdf/raster.c kernels/msdf/raster.h \
-	kernels/msdf/smooth.c kernels/msdf/smooth.h \
-	kernels/msdf/stairs.c kernels/msdf/stairs.h \
+	kernels/msdf/smooth.c \
+	kernels/msdf/stairs.c \
+	kernels/msdf/steps.h \
 	kernels/msdf/texel.h \
-	kernels/msdf/trace.c kernels/msdf/trace.h \
-	kernels/msdf/vectorize.c kernels/msdf/vectorize.h \
-	kernels/msdf/wedges.c kernels/msdf/wedges.h \
+	kernels/msdf/trace.c \
+	kernels/msdf/vectorize.c \
+	kernels/msdf/wedges.c \
 	kernels/reframe/bars.c kernels/reframe/bars.h \
 	kernels/reframe/border.c kernels/reframe/border.h \
 	kernels/reframe/choices.h \
 	kernels/reframe/continuation.c kernels/reframe/continuation.h \
-	kernels/reframe/crop.c kernels/reframe/crop.h \
+	kernels/reframe/costs.h \
+	kernels/reframe/crop.c \
 	kernels/reframe/extend.c kernels/reframe/extend.h \
-	kernels/reframe/flaws.c kernels/reframe/flaws.h \
+	kernels/reframe/flaws.c \
 	kernels/reframe/framing.h \
 	kernels/reframe/placement.c kernels/reframe/placement.h \
 	kernels/reframe/reframe.c kernels/reframe/reframe.h \
 	kernels/reframe/search.c kernels/reframe/search.h \
-	kernels/reframe/strain.c kernels/reframe/strain.h \
+	kernels/reframe/strain.c \
 	kernels/resample/passes.c kernels/resample/passes.h \
 	kernels/resample/passes-strip.h \
 	kernels/resample/resample.c kernels/resample/resample.h \
@@ -151,13 +156,14 @@ libkernels_a_SOURCES = \
 	kernels/retarget/stage-window.c \
 	kernels/retarget/stages.c kernels/retarget/stages.h \
 	kernels/retarget/warnings.c \
-	kernels/saliency/color-saliency.c kernels/saliency/color-saliency.h \
-	kernels/saliency/detected-saliency.c kernels/saliency/detected-saliency.h \
+	kernels/saliency/color-saliency.c \
+	kernels/saliency/detected-saliency.c \
 	kernels/saliency/detections.c kernels/saliency/detections.h \
-	kernels/saliency/lines.c kernels/saliency/lines.h \
+	kernels/saliency/lines.c \
 	kernels/saliency/network.c kernels/saliency/network.h \
 	kernels/saliency/operations.c kernels/saliency/operations.h \
 	kernels/saliency/probability.c kernels/saliency/probability.h \
+	kernels/saliency/saliency.h \
 	kernels/saliency/subject.c kernels/saliency/subject.h \
 	kernels/saliency/superpixels.c kernels/saliency/superpixels.h \
 	kernels/saliency/thumbnail.c kernels/saliency/thumbnail.h \

@@ -1,15 +1,13 @@
-/* Crack following: walks along the borders between covered pixels and others, and puts a point on
- * each. */
-
+/* Follows the cracks around what is covered, and puts a point on each. */
 #include "contour/outline.h"
-#include "core/memory.h"
+#include "core/crack.h"
+#include "core/list.h"
 
 typedef struct
 {
   const SfPlane *coverage;
-  SfOutline *outline;
-  int point_count;
-  int room;      /* for points; a contour has at least four */
+  SF_LIST (SfVector) points;
+  SF_LIST (int) starts;
   uint8_t *seen; /* a bit for the crack on the left of each pixel, those of the rim included */
 } Tracer;
 
@@ -44,77 +42,29 @@ see_crack (Tracer *tracer, int x, int y)
   return seen;
 }
 
-static SfStatus
-make_room (Tracer *tracer)
-{
-  SfOutline *outline = tracer->outline;
-
-  if (tracer->room > INT32_MAX / 8)
-    return SF_ERROR_MEMORY;
-
-  tracer->room = sf_max (2 * tracer->room, 1024);
-
-  SF_AUTO_OUTLINE larger = { sf_alloc (tracer->room, sizeof *larger.points),
-                             sf_alloc_zeroed (tracer->room / 4 + 1, sizeof *larger.starts),
-                             outline->count };
-
-  if (!larger.points || !larger.starts)
-    return SF_ERROR_MEMORY;
-
-  if (outline->points)
-    {
-      memcpy (larger.points, outline->points, tracer->point_count * sizeof *larger.points);
-      memcpy (larger.starts, outline->starts, (outline->count + 1) * sizeof *larger.starts);
-    }
-
-  SF_SWAP (*outline, larger);
-
-  return SF_OK;
-}
-
-/* (x, y) is the covered pixel of the crack, and (out_x, out_y) leads to the other. */
+/* Starts at the crack on the left of a covered pixel. Pixels that touch at a corner stay apart. */
 static SfStatus
 walk (Tracer *tracer, int x, int y)
 {
   const SfPlane *coverage = tracer->coverage;
-  SfOutline *outline = tracer->outline;
-  int out_x = -1;
-  int out_y = 0;
+  SfCrack crack = { x, y, -1, 0 };
 
   do
     {
-      const float inner = coverage_at (coverage, x, y);
-      const float outer = coverage_at (coverage, x + out_x, y + out_y);
+      const float inner = coverage_at (coverage, crack.x, crack.y);
+      const float outer = coverage_at (coverage, crack.x + crack.out_x, crack.y + crack.out_y);
       const float share = (inner - UINT16_MAX / 2.0f) / (inner - outer);
-      const int ahead_x = -out_y;
-      const int ahead_y = out_x;
+      const SfCrack ahead = sf_crack_ahead (crack);
+      const bool goes_on = sf_is_covered (coverage_at (coverage, ahead.x, ahead.y));
+      const uint16_t across = coverage_at (coverage, ahead.x + crack.out_x, ahead.y + crack.out_y);
 
-      if (tracer->point_count == tracer->room)
-        SF_TRY (make_room (tracer));
-
-      outline->points[tracer->point_count++] =
-        (SfVector) { x + 0.5f + share * out_x, y + 0.5f + share * out_y };
-
-      if (!sf_is_covered (coverage_at (coverage, x + ahead_x, y + ahead_y)))
-        {
-          out_x = ahead_x;
-          out_y = ahead_y;
-          continue;
-        }
-
-      x += ahead_x;
-      y += ahead_y;
-      if (sf_is_covered (coverage_at (coverage, x + out_x, y + out_y)))
-        {
-          x += out_x;
-          y += out_y;
-          out_x = -ahead_x;
-          out_y = -ahead_y;
-        }
+      SF_TRY_APPEND (&tracer->points, (SfVector) { crack.x + 0.5f + share * crack.out_x,
+                                                   crack.y + 0.5f + share * crack.out_y });
+      crack = sf_crack_next (crack, goes_on, goes_on && sf_is_covered (across));
     }
-  while (out_x != -1 || !see_crack (tracer, x, y));
+  while (crack.out_x != -1 || !see_crack (tracer, crack.x, crack.y));
 
-  outline->starts[++outline->count] = tracer->point_count;
+  SF_TRY_APPEND (&tracer->starts, tracer->points.count);
 
   return SF_OK;
 }
@@ -149,21 +99,28 @@ trace_row (Tracer *tracer, int y)
   return SF_OK;
 }
 
+static SfStatus
+trace (Tracer *tracer)
+{
+  SF_TRY (SF_RESERVE (&tracer->points, 1));
+  SF_TRY_APPEND (&tracer->starts, 0);
+  for (int y = 0; y < tracer->coverage->height; y++)
+    SF_TRY (trace_row (tracer, y));
+
+  return SF_OK;
+}
+
 SfStatus
 sf_outline_trace (SfOutline *outline, const SfPlane *coverage)
 {
-  SF_AUTO_OUTLINE traced = { 0 };
   SF_AUTO_FREE uint8_t *seen =
     sf_alloc_zeroed ((size_t) (coverage->width + 2) * (coverage->height + 2) / 8 + 1, 1);
-  Tracer tracer = { .coverage = coverage, .outline = &traced, .seen = seen };
+  Tracer tracer = { .coverage = coverage, .seen = seen };
+  const SfStatus status = seen ? trace (&tracer) : SF_ERROR_MEMORY;
 
-  *outline = (SfOutline) { 0 };
-  SF_TRY (seen ? make_room (&tracer) : SF_ERROR_MEMORY);
+  *outline = (SfOutline) { tracer.points.items, tracer.starts.items, tracer.starts.count - 1 };
+  if (status != SF_OK)
+    sf_outline_clear (outline);
 
-  for (int y = 0; y < coverage->height; y++)
-    SF_TRY (trace_row (&tracer, y));
-
-  SF_SWAP (*outline, traced);
-
-  return SF_OK;
+  return status;
 }

@@ -8,6 +8,7 @@
  */
 #include "core/mask-noise.h"
 
+#include "core/flood.h"
 #include "core/mask-ground.h"
 #include "core/memory.h"
 
@@ -91,40 +92,42 @@ sort_by_level (Sorter *sorter)
   return faint;
 }
 
-/* Turns the pixels of one kind that are connected to `start` into another, and returns how many it
- * has put into the patch, after `start` itself. A slope is followed downhill only. */
+typedef struct
+{
+  const uint8_t *levels;
+  uint8_t *kinds;
+  Kind from;
+  Kind to;
+} Conversion;
+
+/* A slope is followed downhill only. */
+static inline bool
+convert (void *data, size_t pixel, size_t next)
+{
+  const Conversion *conversion = data;
+
+  if (conversion->kinds[next] != conversion->from
+      || (conversion->to == SLOPE && conversion->levels[next] > conversion->levels[pixel]))
+    return false;
+
+  conversion->kinds[next] = conversion->to;
+
+  return true;
+}
+
+/* Turns the pixels of one kind that are connected to `start` into another. They become the patch,
+ * after `start` itself, and this returns its size. */
 static size_t
 gather (Sorter *sorter, size_t start, Kind from, Kind to)
 {
-  const int width = sorter->levels.width;
-  const uint8_t *levels = sorter->levels.pixels;
-  uint8_t *kinds = sorter->kinds.pixels;
-  size_t count = 1;
+  Conversion conversion = { sorter->levels.pixels, sorter->kinds.pixels, from, to };
+  SfFlood flood = { sorter->patch, 1, convert, &conversion };
 
   sorter->patch[0] = start;
-  if (kinds[start] == from)
-    kinds[start] = to;
+  convert (&conversion, start, start);
+  sf_flood_plane (&flood, &sorter->kinds);
 
-  for (size_t done = 0; done < count; done++)
-    {
-      const size_t pixel = sorter->patch[done];
-      const int x = (int) (pixel % width);
-      const int y = (int) (pixel / width);
-
-      for (int row = sf_max (y - 1, 0); row <= sf_min (y + 1, sorter->levels.height - 1); row++)
-        for (int column = sf_max (x - 1, 0); column <= sf_min (x + 1, width - 1); column++)
-          {
-            const size_t next = (size_t) row * width + column;
-
-            if (kinds[next] == from && (to != SLOPE || levels[next] <= levels[pixel]))
-              {
-                kinds[next] = to;
-                sorter->patch[count++] = next;
-              }
-          }
-    }
-
-  return count;
+  return flood.count;
 }
 
 static void

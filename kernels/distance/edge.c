@@ -1,7 +1,6 @@
-#include "distance/edge.h"
-
 #include "distance/edge-tiles.h"
 #include "distance/operations.h"
+#include "distance/steps.h"
 
 SfFindEdge *const sf_edge_tiles_portable = find_by_tiles;
 

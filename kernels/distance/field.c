@@ -6,7 +6,7 @@
 #include "distance/contrast.h"
 #include "distance/domain.h"
 #include "distance/operations.h"
-#include "distance/subpixel.h"
+#include "distance/steps.h"
 #include "distance/transform.h"
 
 static void *

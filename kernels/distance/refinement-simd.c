@@ -1,4 +1,4 @@
 #include "distance/refine-tiles.h"
-#include "distance/refinement.h"
+#include "distance/steps.h"
 
 SfRefineBand *const sf_refine_tiles_simd = refine_by_tiles;

@@ -1,7 +1,6 @@
-#include "distance/refinement.h"
-
 #include "distance/operations.h"
 #include "distance/refine-tiles.h"
+#include "distance/steps.h"
 #include "distance/transform.h"
 
 SfRefineBand *const sf_refine_tiles_portable = refine_by_tiles;

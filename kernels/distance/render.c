@@ -4,7 +4,7 @@
 #include <float.h>
 
 #include "distance/operations.h"
-#include "distance/smoothing.h"
+#include "distance/steps.h"
 
 /* Takes the steps out of a bevel's rim and ridge, which lighting would show. */
 static const double NORMAL_BLUR = 0.7;

@@ -1,6 +1,5 @@
-#include "distance/smoothing.h"
-
 #include "distance/operations.h"
+#include "distance/steps.h"
 #include "stencil/blur.h"
 
 /* Below this, a Gaussian's outer taps are lost in a float's rounding. */

@@ -1,7 +1,4 @@
-#include "distance/subpixel.h"
-
-#include "distance/edge.h"
-#include "distance/refinement.h"
+#include "distance/steps.h"
 
 static float
 horizon_of (const SfDomain *domain)

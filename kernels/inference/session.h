@@ -54,8 +54,4 @@ sf_session_open_unchecked (SfSession **session, const SfModel *model, const char
 /* Frees a session when its variable leaves the scope. */
 #define SF_AUTO_SESSION __attribute__ ((cleanup (sf_session_free_variable))) SfSession *
 
-static inline void
-sf_session_free_variable (SfSession **session)
-{
-  sf_session_free (*session);
-}
+SF_DEFINE_CLEANUP (SfSession, sf_session_free)

@@ -3,7 +3,7 @@
  * wherever they draw on the same texel. Three colours cannot always do that, so simulated annealing
  * looks for the least conflict.
  */
-#include "msdf/colors.h"
+#include "msdf/steps.h"
 
 #include "core/sample.h"
 

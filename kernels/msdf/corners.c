@@ -1,7 +1,4 @@
-#include "msdf/corners.h"
-
-#include "msdf/stairs.h"
-#include "msdf/wedges.h"
+#include "msdf/steps.h"
 
 /* `offset` is added to the indices of the later one. */
 static bool

@@ -6,10 +6,9 @@
 #include "core/task.h"
 #include "distance/contrast.h"
 #include "distance/render.h"
-#include "msdf/colors.h"
 #include "msdf/layout.h"
 #include "msdf/operations.h"
-#include "msdf/vectorize.h"
+#include "msdf/steps.h"
 
 /* In texels. Corners are mitred as far out as the ramp shows, within these limits. */
 static const double LEAST_REACH = 4;

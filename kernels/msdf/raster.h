@@ -1,6 +1,7 @@
 /* Reads the place of an edge from the pixels that it runs through. */
 #pragma once
 
+#include "core/crack.h"
 #include "distance/domain.h"
 #include "msdf/chain.h"
 
@@ -12,15 +13,6 @@ typedef struct
   bool is_binary;  /* ink counts as full or empty */
   bool tells_area; /* the edge asked for is the one whose area the ink gives */
 } SfInkGrid;
-
-/* The border between a pixel of the shape and one outside it. */
-typedef struct
-{
-  int x; /* of the inner one */
-  int y;
-  int out_x; /* the step to the outer one */
-  int out_y;
-} SfCrack;
 
 SfInkGrid sf_raster_of (const SfDomain *domain);
 

@@ -2,7 +2,7 @@
  * within the points' slack draws them towards itself, and the longer it is, the more it counts. So
  * a stem comes out straight along its whole length, and a tight curve keeps its shape.
  */
-#include "msdf/smooth.h"
+#include "msdf/steps.h"
 
 enum
 {

@@ -1,7 +1,7 @@
 /* A hard chain has a point on every crack, and a run is a row of cracks with one heading. In a
  * slanted or round edge, every other run is a single step.
  */
-#include "msdf/stairs.h"
+#include "msdf/steps.h"
 
 /* In pixels. The first is a half, and a little for what a fit is off. */
 static const float STAIR_SLACK = 0.6f;

@@ -1,4 +1,4 @@
-#include "msdf/trace.h"
+#include "msdf/steps.h"
 
 /* In pixels. Points that are nearer to each other give no reliable direction. */
 static const double LEAST_STEP = 0.6;
@@ -48,20 +48,16 @@ visit (Tracer *tracer, SfCrack crack)
 static SfCrack
 next_crack (const Tracer *tracer, SfCrack crack)
 {
-  const int ahead_x = -crack.out_y;
-  const int ahead_y = crack.out_x;
-  const int across_x = crack.x + ahead_x + crack.out_x;
-  const int across_y = crack.y + ahead_y + crack.out_y;
-  const bool goes_on = is_inside (tracer, crack.x + ahead_x, crack.y + ahead_y);
+  const SfCrack ahead = sf_crack_ahead (crack);
+  const int across_x = ahead.x + crack.out_x;
+  const int across_y = ahead.y + crack.out_y;
+  const bool goes_on = is_inside (tracer, ahead.x, ahead.y);
 
-  if (is_inside (tracer, across_x, across_y)
-      && (goes_on
-          || sf_raster_joins (tracer->raster, sf_min (crack.x, across_x),
-                              sf_min (crack.y, across_y))))
-    return (SfCrack) { across_x, across_y, -ahead_x, -ahead_y };
-
-  return goes_on ? (SfCrack) { crack.x + ahead_x, crack.y + ahead_y, crack.out_x, crack.out_y }
-                 : (SfCrack) { crack.x, crack.y, ahead_x, ahead_y };
+  return sf_crack_next (crack, goes_on,
+                        is_inside (tracer, across_x, across_y)
+                          && (goes_on
+                              || sf_raster_joins (tracer->raster, sf_min (crack.x, across_x),
+                                                  sf_min (crack.y, across_y))));
 }
 
 static bool

@@ -1,10 +1,5 @@
 /* Each chain is cut at its corners into runs, which are smoothed and then covered with arcs. */
-#include "msdf/vectorize.h"
-
-#include "msdf/corners.h"
-#include "msdf/smooth.h"
-#include "msdf/stairs.h"
-#include "msdf/trace.h"
+#include "msdf/steps.h"
 
 /* In source pixels. */
 static const double NEAREST_TO_TIP = 0.3;   /* a nearer point would give no direction */

@@ -4,7 +4,7 @@
  *
  * The limits were chosen on glyphs and icons at 1 to 16 times their field's size.
  */
-#include "msdf/wedges.h"
+#include "msdf/steps.h"
 
 /* In radians. Bilinear sampling draws a milder corner well enough. */
 static const double LEAST_TURN = 0.3;

@@ -3,7 +3,7 @@
 
 #include "reframe/framing.h"
 
-/* What it costs to make up a crop's change of shape with new content, in the unit of crop.h. It is
+/* What it costs to make up a crop's change of shape with new content, in the unit of costs.h. It is
  * infinite where that would show, unless the task insists. `crop` is by SfAxis. */
 double sf_continuation_cost (const SfReframeTask *task, const SfInterval *crop);
 

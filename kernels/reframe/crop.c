@@ -2,7 +2,7 @@
  * things whole, never cut a face or a word, and leave room at the frame. The picture's own edges
  * are never blamed.
  */
-#include "reframe/crop.h"
+#include "reframe/costs.h"
 
 /* The weights were chosen on the training photographs, by their scores and by eye. */
 static const double BROKEN[] = { 0.4, 1.4 }; /* times the interest of an object, of a figure */

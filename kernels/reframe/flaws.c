@@ -1,4 +1,4 @@
-#include "reframe/flaws.h"
+#include "reframe/costs.h"
 
 /* The numbers were chosen on the training photographs, by eye. */
 static const double PROMINENT = 0.6;

@@ -3,10 +3,9 @@
 #include "reframe/reframe.h"
 
 #include "reframe/continuation.h"
+#include "reframe/costs.h"
 #include "reframe/extend.h"
-#include "reframe/flaws.h"
 #include "reframe/search.h"
-#include "reframe/strain.h"
 
 enum
 {
@@ -14,7 +13,7 @@ enum
   FINAL_CELLS = 1500,
 };
 
-/* A picture is shown whole if sparing its text costs more than this, in the unit of crop.h, or if
+/* A picture is shown whole if sparing its text costs more than this, in the unit of costs.h, or if
  * this share of it is text. */
 static const double DEAREST_TEXT = 0.35;
 static const double MOSTLY_TEXT = 0.25;

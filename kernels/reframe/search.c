@@ -6,11 +6,9 @@
 #include "reframe/search.h"
 
 #include "reframe/continuation.h"
-#include "reframe/crop.h"
+#include "reframe/costs.h"
 #include "reframe/extend.h"
-#include "reframe/flaws.h"
 #include "reframe/placement.h"
-#include "reframe/strain.h"
 
 enum
 {
@@ -19,7 +17,7 @@ enum
 };
 
 /* The weights were chosen on the training photographs, by their scores and by eye. The costs of an
- * extension are for a result that is all extension, in the unit of crop.h. */
+ * extension are for a result that is all extension, in the unit of costs.h. */
 static const double ZOOMS[] = { 1, 0.92, 0.84, 0.75 };
 static const double OTHER_ZOOMS[] = { 1, 0.75, 0.6 };
 static const double LEAST_STEP = 1.04; /* from one length to the next */

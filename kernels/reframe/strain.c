@@ -4,7 +4,7 @@
  *
  * The numbers were chosen on the training photographs, by their scores and by eye.
  */
-#include "reframe/strain.h"
+#include "reframe/costs.h"
 
 /* The solver's stiffnesses, in the unit of SF_FIELD_STIFFNESS. */
 static const double PROTECTED = 1e6;

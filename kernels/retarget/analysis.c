@@ -1,10 +1,8 @@
 #include "retarget/analysis.h"
 
 #include "core/memory.h"
-#include "saliency/color-saliency.h"
-#include "saliency/detected-saliency.h"
-#include "saliency/lines.h"
 #include "saliency/probability.h"
+#include "saliency/saliency.h"
 
 /* The share of the picture from which a filled hole usually shows; chosen by eye. */
 static const double LARGE_HOLE = 0.15;

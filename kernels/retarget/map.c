@@ -67,12 +67,6 @@ sf_map_free (SfMap *map)
   sf_free (map);
 }
 
-void
-sf_map_free_variable (SfMap **map)
-{
-  sf_map_free (*map);
-}
-
 const SfMap *
 sf_map_unfilled (const SfMap *map)
 {

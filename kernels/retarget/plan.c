@@ -58,12 +58,6 @@ sf_plan_free (SfPlan *plan)
   sf_free (plan);
 }
 
-void
-sf_plan_free_variable (SfPlan **plan)
-{
-  sf_plan_free (*plan);
-}
-
 typedef struct
 {
   SfPlan *plan;

@@ -5,7 +5,7 @@
  *   apply  resizes a layer, a mask or a preview by that map, whatever its pixel format.
  *
  * seam/seams.h, warp/warp.h, reframe/reframe.h and fill/fill.h cite the methods. saliency/network.h
- * and saliency/color-saliency.h cite those that find the subject.
+ * and saliency/saliency.h cite those that find the subject.
  */
 #pragma once
 
@@ -187,5 +187,5 @@ void sf_map_free (SfMap *map);
 #define SF_AUTO_PLAN __attribute__ ((cleanup (sf_plan_free_variable))) SfPlan *
 #define SF_AUTO_MAP __attribute__ ((cleanup (sf_map_free_variable))) SfMap *
 
-void sf_plan_free_variable (SfPlan **plan);
-void sf_map_free_variable (SfMap **map);
+SF_DEFINE_CLEANUP (SfPlan, sf_plan_free)
+SF_DEFINE_CLEANUP (SfMap, sf_map_free)

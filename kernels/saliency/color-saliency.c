@@ -10,7 +10,7 @@
  *
  * The weighted cues add up to the log-odds that the superpixel is salient.
  */
-#include "saliency/color-saliency.h"
+#include "saliency/saliency.h"
 
 #include "core/memory.h"
 #include "saliency/superpixels.h"

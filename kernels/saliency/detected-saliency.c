@@ -1,6 +1,5 @@
-#include "saliency/detected-saliency.h"
-
 #include "saliency/probability.h"
+#include "saliency/saliency.h"
 
 static SfStatus
 enlarge (const SfThumbnail *thumbnail, const SfPlane *detection, SfPlane *plane)

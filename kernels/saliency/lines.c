@@ -1,6 +1,6 @@
 /* Each cell on a clean edge votes for the lines through it that have about its direction. A line
  * with many votes is then walked, and its stretches with few gaps are kept. */
-#include "saliency/lines.h"
+#include "saliency/saliency.h"
 
 #include "core/memory.h"
 

@@ -1,10 +1,11 @@
 #include "saliency/subject.h"
 
 #include "core/box.h"
+#include "core/flood.h"
 #include "core/memory.h"
 #include "core/progress.h"
-#include "saliency/color-saliency.h"
 #include "saliency/probability.h"
+#include "saliency/saliency.h"
 
 /* How many times greater the odds are on a figure. On training photographs that the heads had not
  * seen, 4 gave the best overlap, and kept 98% of the faces where 1 kept 93%. */
@@ -39,27 +40,22 @@ find_by_color (const SfPlane *picture, SfPlane *probability, SfJob *job)
   return SF_OK;
 }
 
-/* Marks what is probable and hangs together with a marked cell. `queue` holds the `count` marked
- * cells, and has room for all. */
-static void
-spread_marks (const SfPlane *probability, bool *marks, int *queue, int count)
+typedef struct
 {
-  const float *values = probability->pixels;
-  const int width = probability->width;
+  const float *values;
+  bool *is_kept;
+} Hysteresis;
 
-  for (int done = 0; done < count; done++)
-    for (int step = 0; step < 9; step++)
-      {
-        const int x = sf_clamp (queue[done] % width + step % 3 - 1, 0, width - 1);
-        const int y = sf_clamp (queue[done] / width + step / 3 - 1, 0, probability->height - 1);
-        const int cell = y * width + x;
+static bool
+keep_if_probable (void *data, size_t from, size_t cell)
+{
+  Hysteresis *hysteresis = data;
+  const bool joins = !hysteresis->is_kept[cell] && hysteresis->values[cell] > 0.5f;
 
-        if (!marks[cell] && values[cell] > 0.5f)
-          {
-            marks[cell] = true;
-            queue[count++] = cell;
-          }
-      }
+  (void) from;
+  hysteresis->is_kept[cell] |= joins;
+
+  return joins;
 }
 
 /* Hysteresis thresholding: in a region that is nowhere sure, a probability p becomes 1 - p. */
@@ -68,10 +64,10 @@ drop_doubtful_regions (SfPlane *probability)
 {
   const int area = (int) sf_plane_area (probability);
   SF_AUTO_FREE bool *marks = sf_alloc (area, sizeof *marks);
-  SF_AUTO_FREE int *queue = sf_alloc (area, sizeof *queue);
+  SF_AUTO_FREE size_t *queue = sf_alloc (area, sizeof *queue);
   float *values = probability->pixels;
   float highest = 0;
-  int count = 0;
+  SfFlood flood = { queue, 0, keep_if_probable, &(Hysteresis) { values, marks } };
 
   if (!marks || !queue)
     return SF_ERROR_MEMORY;
@@ -83,9 +79,9 @@ drop_doubtful_regions (SfPlane *probability)
     {
       marks[i] = values[i] > sf_max_float (SURE * highest, 0.5f);
       if (marks[i])
-        queue[count++] = i;
+        queue[flood.count++] = i;
     }
-  spread_marks (probability, marks, queue, count);
+  sf_flood_plane (&flood, probability);
 
   for (int i = 0; i < area; i++)
     values[i] = marks[i] ? values[i] : sf_min_float (values[i], 1 - values[i]);

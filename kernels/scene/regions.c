@@ -1,5 +1,6 @@
 #include "scene/regions.h"
 
+#include "core/flood.h"
 #include "core/memory.h"
 
 /* The numbers here were chosen on the training photographs, by eye. A region is made of cells that
@@ -46,7 +47,7 @@ typedef struct
   const SfCellGrid *grid;
   SfRegionKind kind;
   bool *seen;
-  int *members; /* of the region at hand */
+  size_t *members; /* of the region at hand */
   int member_count;
   bool stands_by;
 } Search;
@@ -81,41 +82,52 @@ stands_by (const Search *search, int index)
   return is_apart;
 }
 
-static void
-visit (Search *search, int index)
+static bool
+admit (void *data, size_t from, size_t index)
 {
+  Search *search = data;
+
+  (void) from;
   if (search->seen[index]
       || probability_of (&search->grid->cells[index], search->kind) < KINDS[search->kind].likely
-      || stands_by (search, index) != search->stands_by)
-    return;
+      || stands_by (search, (int) index) != search->stands_by)
+    return false;
 
   search->seen[index] = true;
-  search->members[search->member_count++] = index;
+
+  return true;
+}
+
+static void
+offer_within_reach (SfFlood *flood, const void *data, size_t index)
+{
+  const Search *search = data;
+  const SfCellGrid *grid = search->grid;
+  const int *reach = KINDS[search->kind].reach;
+  const int x = sf_cell_line (grid, (int) index, SF_AXIS_WIDTH);
+  const int y = sf_cell_line (grid, (int) index, SF_AXIS_HEIGHT);
+
+  for (int step = -reach[0]; step <= reach[0]; step++)
+    sf_flood_offer (flood, index, sf_grid_cell (grid, x + step, y) - grid->cells);
+  for (int step = -reach[1]; step <= reach[1]; step++)
+    sf_flood_offer (flood, index, sf_grid_cell (grid, x, y + step) - grid->cells);
 }
 
 /* Returns whether a region is there. */
 static bool
 flood (Search *search, int first)
 {
-  const SfCellGrid *grid = search->grid;
-  const int *reach = KINDS[search->kind].reach;
+  SfFlood found = { search->members, 0, admit, search };
   float peak = 0;
 
-  search->member_count = 0;
   search->stands_by = stands_by (search, first);
-  visit (search, first);
+  sf_flood_offer (&found, first, first);
+  sf_flood (&found, search, offer_within_reach, INT_MAX);
+  search->member_count = (int) found.count;
 
-  for (int i = 0; i < search->member_count; i++)
-    {
-      const int x = sf_cell_line (grid, search->members[i], SF_AXIS_WIDTH);
-      const int y = sf_cell_line (grid, search->members[i], SF_AXIS_HEIGHT);
-
-      peak = sf_max_float (peak, probability_of (sf_grid_cell (grid, x, y), search->kind));
-      for (int step = -reach[0]; step <= reach[0]; step++)
-        visit (search, (int) (sf_grid_cell (grid, x + step, y) - grid->cells));
-      for (int step = -reach[1]; step <= reach[1]; step++)
-        visit (search, (int) (sf_grid_cell (grid, x, y + step) - grid->cells));
-    }
+  for (size_t i = 0; i < found.count; i++)
+    peak =
+      sf_max_float (peak, probability_of (&search->grid->cells[found.members[i]], search->kind));
 
   return peak >= KINDS[search->kind].sure;
 }
@@ -129,7 +141,7 @@ measure_along (const Search *search, SfAxis axis, SfRegion *region)
 
   region->size[axis] = size;
   for (int i = 0; i < search->member_count; i++)
-    counts[sf_cell_line (search->grid, search->members[i], axis)]++;
+    counts[sf_cell_line (search->grid, (int) search->members[i], axis)]++;
 
   for (int line = 0; line < size; line++)
     {
@@ -239,7 +251,7 @@ keep_parts (SfRegions *regions, int first, Search search)
 
       search.member_count = 0;
       for (int i = 0; i < rest.member_count; i++)
-        if (sf_cell_line (search.grid, search.members[i], axis) < neck)
+        if (sf_cell_line (search.grid, (int) search.members[i], axis) < neck)
           {
             SF_SWAP (search.members[i], search.members[search.member_count]);
             search.member_count++;
@@ -302,7 +314,7 @@ sf_regions_find (SfRegions *regions, const SfCellGrid *grid)
 {
   const int cell_count = sf_cell_count (grid);
   SF_AUTO_FREE bool *seen = sf_alloc (cell_count, sizeof *seen);
-  SF_AUTO_FREE int *members = sf_alloc (cell_count, sizeof *members);
+  SF_AUTO_FREE size_t *members = sf_alloc (cell_count, sizeof *members);
 
   regions->count = 0;
   if (!seen || !members)

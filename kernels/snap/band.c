@@ -1,5 +1,6 @@
 #include "snap/band.h"
 
+#include "core/flood.h"
 #include "core/memory.h"
 
 enum
@@ -68,52 +69,65 @@ join_neighbors (SfBand *band, const int *numbers)
     }
 }
 
+static void
+offer_four (SfFlood *flood, const void *band, size_t pixel)
+{
+  for (int direction = 0; direction < SF_DIRECTIONS; direction += 2)
+    sf_flood_offer (flood, pixel, ((const SfBand *) band)->nodes[pixel].neighbors[direction]);
+}
+
+static void
+offer_eight (SfFlood *flood, const void *band, size_t pixel)
+{
+  for (int direction = 0; direction < SF_DIRECTIONS; direction++)
+    sf_flood_offer (flood, pixel, ((const SfBand *) band)->nodes[pixel].neighbors[direction]);
+}
+
+typedef struct
+{
+  const SfBand *band;
+  bool *marks; /* what a flood has reached */
+} Marker;
+
+static bool
+mark_same_side (void *data, size_t from, size_t to)
+{
+  const Marker *marker = data;
+  const SfBandPixel *pixels = marker->band->pixels;
+  const bool joins = !marker->marks[to] && pixels[to].is_inside == pixels[from].is_inside;
+
+  marker->marks[to] |= joins;
+
+  return joins;
+}
+
 /* Called for each connected component of either side. */
-typedef void ComponentFunc (SfBand *band, const int *members, int count);
+typedef void ComponentFunc (SfBand *band, const size_t *members, int count);
 
 static SfStatus
 for_each_component (SfBand *band, ComponentFunc *visit)
 {
-  SF_AUTO_FREE int *members = sf_alloc (band->count, sizeof *members);
-  SF_AUTO_FREE int8_t *sides = sf_alloc (band->count, sizeof *sides); /* -1 once it is taken */
+  SF_AUTO_FREE size_t *members = sf_alloc (band->count, sizeof *members);
+  SF_AUTO_FREE bool *marks = sf_alloc_zeroed (band->count, sizeof *marks);
 
-  if (!members || !sides)
+  if (!members || !marks)
     return SF_ERROR_MEMORY;
 
-  for (int i = 0; i < band->count; i++)
-    sides[i] = (int8_t) band->pixels[i].is_inside;
-
   for (int first = 0; first < band->count; first++)
-    {
-      const int8_t side = sides[first];
-      int count = 1;
+    if (!marks[first])
+      {
+        SfFlood flood = { members, 0, mark_same_side, &(Marker) { band, marks } };
 
-      if (side < 0)
-        continue;
-
-      members[0] = first;
-      sides[first] = -1;
-
-      for (int done = 0; done < count; done++)
-        for (int direction = 0; direction < SF_DIRECTIONS; direction += 2)
-          {
-            const int neighbor = band->nodes[members[done]].neighbors[direction];
-
-            if (sides[neighbor] == side)
-              {
-                members[count++] = neighbor;
-                sides[neighbor] = -1;
-              }
-          }
-
-      visit (band, members, count);
-    }
+        sf_flood_offer (&flood, first, first);
+        sf_flood (&flood, band, offer_four, INT_MAX);
+        visit (band, members, (int) flood.count);
+      }
 
   return SF_OK;
 }
 
 static void
-fix_core (SfBand *band, const int *members, int count)
+fix_core (SfBand *band, const size_t *members, int count)
 {
   float deepest = 0;
 
@@ -130,7 +144,7 @@ fix_core (SfBand *band, const int *members, int count)
 
 /* Specks, as the magic wand leaves them, get no core, and so vanish. */
 static void
-fix_core_unless_speck (SfBand *band, const int *members, int count)
+fix_core_unless_speck (SfBand *band, const size_t *members, int count)
 {
   if (count >= SPECK_PIXELS)
     fix_core (band, members, count);
@@ -148,7 +162,7 @@ has_both_cores (const SfBand *band)
 }
 
 static void
-drop_if_island (SfBand *band, const int *members, int count)
+drop_if_island (SfBand *band, const size_t *members, int count)
 {
   for (int i = 0; i < count; i++)
     if (band->pixels[members[i]].is_fixed)
@@ -186,35 +200,36 @@ is_at_outline (const SfBand *band, int index)
   return false;
 }
 
+static bool
+mark_changed (void *data, size_t from, size_t to)
+{
+  const Marker *marker = data;
+  const bool joins = !marker->marks[to] && has_changed (&marker->band->pixels[to]);
+
+  (void) from;
+  marker->marks[to] |= joins;
+
+  return joins;
+}
+
 /* Marks the changed pixels that are at most `steps` from a marked one, by way of changed ones. */
 static void
-spread_marks (const SfBand *band, bool *marks, int steps, int *queue)
+spread_marks (const SfBand *band, bool *marks, int steps, size_t *queue)
 {
-  int count = 0;
+  SfFlood flood = { queue, 0, mark_changed, &(Marker) { band, marks } };
 
   for (int i = 0; i < band->count; i++)
     if (marks[i])
-      queue[count++] = i;
+      queue[flood.count++] = i;
 
-  for (int done = 0; steps > 0; steps--)
-    for (const int end = count; done < end; done++)
-      for (int direction = 0; direction < SF_DIRECTIONS; direction++)
-        {
-          const int neighbor = band->nodes[queue[done]].neighbors[direction];
-
-          if (!marks[neighbor] && has_changed (&band->pixels[neighbor]))
-            {
-              marks[neighbor] = true;
-              queue[count++] = neighbor;
-            }
-        }
+  sf_flood (&flood, band, offer_eight, steps);
 }
 
 SfStatus
 sf_band_restore_limbs (SfBand *band)
 {
   const int steps = (int) (1.5f * band->reach);
-  SF_AUTO_FREE int *queue = sf_alloc (band->count, sizeof *queue);
+  SF_AUTO_FREE size_t *queue = sf_alloc (band->count, sizeof *queue);
   SF_AUTO_FREE bool *marks = sf_alloc (band->count, sizeof *marks);
 
   if (!queue || !marks)

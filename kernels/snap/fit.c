@@ -224,9 +224,3 @@ sf_fit_free (SfFit *fit)
   sf_outline_clear (&fit->outline);
   sf_free (fit);
 }
-
-void
-sf_fit_free_variable (SfFit **fit)
-{
-  sf_fit_free (*fit);
-}

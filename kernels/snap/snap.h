@@ -36,7 +36,7 @@ void sf_fit_free (SfFit *fit);
 /* Frees a fit when its variable leaves the scope. */
 #define SF_AUTO_FIT __attribute__ ((cleanup (sf_fit_free_variable))) SfFit *
 
-void sf_fit_free_variable (SfFit **fit);
+SF_DEFINE_CLEANUP (SfFit, sf_fit_free)
 
 /* Makes the new selection, anti-aliased. */
 SfStatus sf_fit_refine (const SfFit *fit, const SfSnapParams *params, SfPlane *selection,
@@ -55,7 +55,7 @@ SfStatus sf_tracker_new (SfTracker **tracker, const SfPlane *frame, const SfPlan
 void sf_tracker_free (SfTracker *tracker);
 
 #define SF_AUTO_TRACKER __attribute__ ((cleanup (sf_tracker_free_variable))) SfTracker *
-void sf_tracker_free_variable (SfTracker **tracker);
+SF_DEFINE_CLEANUP (SfTracker, sf_tracker_free)
 
 /* Makes the selection of the next frame, which has the size of the first. Regions that it cannot
  * find there are given up for good. After a failure the tracker can only be freed. */

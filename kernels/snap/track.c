@@ -124,9 +124,3 @@ sf_tracker_free (SfTracker *tracker)
   sf_plane_clear (&tracker->previous);
   sf_free (tracker);
 }
-
-void
-sf_tracker_free_variable (SfTracker **tracker)
-{
-  sf_tracker_free (*tracker);
-}
