@@ -7,6 +7,9 @@
  *
  * These are the parts of that walk. refine-pixel.h puts them together for one pixel, and
  * refine-tiles.h for many at a time.
+ *
+ * The walk can miss the nearest segment: on a page of text, by more than 0.01 px at one pixel
+ * in 22.
  */
 #pragma once
 

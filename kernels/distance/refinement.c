@@ -1,3 +1,5 @@
+/* After the scan of the columns, the rows of the transform are independent. So it works in bands
+ * and refines each at once: two planes and the coverage are the most that exist together. */
 #include "distance/operations.h"
 #include "distance/refine-tiles.h"
 #include "distance/steps.h"

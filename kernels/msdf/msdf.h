@@ -1,7 +1,7 @@
 /* Multi-channel distance fields from a raster. A shader samples three channels bilinearly and takes
  * their median, which keeps corners sharp at any enlargement.
  *
- * The coverage is traced to an outline of arcs, whose edges are coloured (vectorize.h, colors.h).
+ * The coverage is traced to an outline of arcs, whose edges are coloured (steps.h).
  * Each channel gets the pseudo-distance to its edges (measure-steps.h). The texels near the outline
  * are then fitted, so that the shader draws it more exactly (fit-steps.h).
  *

@@ -1,6 +1,9 @@
 /* A map is a chain of stages. Each makes a picture from its input, which is the picture of the
  * stage before it, or the source. A new kind of stage is a file that fills in an SfStageClass, and
  * a function here that a planner calls.
+ *
+ * Only the warp can run on the GPU. For the others, sending the pixels there and back would take
+ * about as long as the work.
  */
 #pragma once
 

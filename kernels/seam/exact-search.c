@@ -3,6 +3,8 @@
  * It keeps the cost of the cheapest path to every pixel, from the top in the upper half and from
  * the bottom in the lower. In each turn, the halves are joined to find the cheapest seam. Then each
  * traces its part of that seam, takes it out and updates its paths, on a thread of its own.
+ *
+ * It mostly waits for memory, so vectors wider than AVX2 gain nothing.
  */
 #include "core/memory.h"
 #include "seam/exact-half.h"

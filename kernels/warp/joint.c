@@ -1,5 +1,8 @@
 /* The mesh rests at the scales that each axis has found alone. The background is already strained
- * as they want it, so here it only resists change. */
+ * as they want it, so here it only resists change.
+ *
+ * A subject that is only guessed from colours is not solved so, since the guess is often too large.
+ */
 #include "warp/joint.h"
 
 #include "core/warning.h"
