@@ -110,7 +110,6 @@ uninstall-hook:
 	test ! -d "$(DESTDIR)$(plugindir)" || find "$(DESTDIR)$(plugindir)" -type d -empty -delete
 
 # Each series of GIMP has a folder of its own, so the one that is installed now is asked.
-# The command of version 0.1 kept a cache, which is of no use now.
 install-user uninstall-user: %-user:
 	@series=$$(LC_ALL=C gimp-console --version | sed -n 's/.* \(3\.[0-9]*\)\..*/\1/p'); \
 	test -n "$$series" || { echo "GIMP 3 is not installed: gimp-console must be on the PATH." >&2; exit 1; }; \
@@ -118,5 +117,4 @@ install-user uninstall-user: %-user:
 	data=$${XDG_DATA_HOME:-$$HOME/.local/share}; \
 	$(MAKE) $* bindir="$$HOME/.local/bin" datarootdir="$$data" gegldir="$$data/gegl-0.4/plug-ins" \
 		plugindir="$$settings/plug-ins/seamfield"
-	@rm -rf "$${XDG_CACHE_HOME:-$$HOME/.cache}/seamfield-gegl"
 endif

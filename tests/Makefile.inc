@@ -70,6 +70,14 @@ TESTS += tests/kernels/test_network.py
 TESTS += tests/test_structure.py tests/kernels/test-engines tests/kernels/test_check_program.py
 endif
 
+if HAVE_GIMP
+check_PROGRAMS += tests/filters/test-filters
+tests_filters_test_filters_SOURCES = tests/filters/test-filters.c
+tests_filters_test_filters_CPPFLAGS = $(libfilters_a_CPPFLAGS)
+tests_filters_test_filters_LDADD = libfilters.a libkernels.a $(FILTERS_LIBS)
+TESTS += tests/filters/test-filters
+endif
+
 # Before the tests in GIMP, as the longest should not start last.
 include tests/cuda-sim/Makefile.inc
 
@@ -110,7 +118,6 @@ gimp_tests = \
 	tests/gimp/inside/test_distance_effects.py \
 	tests/gimp/inside/test_faults.py \
 	tests/gimp/inside/test_fill.py \
-	tests/gimp/inside/test_framing.py \
 	tests/gimp/inside/test_framing.py \
 	tests/gimp/inside/test_interface.py \
 	tests/gimp/inside/test_live_filter.py \

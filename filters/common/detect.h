@@ -1,4 +1,4 @@
-/* Has the model look at a filter's guide. Nothing here calls GIMP. */
+/* Has the model look at a filter's guide. */
 #pragma once
 
 #include <babl/babl.h>

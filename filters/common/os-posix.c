@@ -75,12 +75,6 @@ sf_os_lock_folder (const char *path)
   return g_steal_fd (&folder);
 }
 
-void
-sf_os_become (const char *program, char **argv)
-{
-  execv (program, argv);
-}
-
 #ifdef __APPLE__
 static void *
 watch_parent (void *parent)

@@ -136,23 +136,6 @@ sf_os_lock_folder (const char *path)
   return -1;
 }
 
-/* A process cannot be replaced here, so it waits for the other and passes on its status. */
-void
-sf_os_become (const char *program, char **argv)
-{
-  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
-  int status;
-
-  g_strv_builder_add (builder, program);
-  g_strv_builder_addv (builder, (const char **) argv + 1);
-
-  g_auto (GStrv) words = g_strv_builder_end (builder);
-
-  if (g_spawn_sync (NULL, words, NULL, G_SPAWN_CHILD_INHERITS_STDIN, NULL, NULL, NULL, NULL,
-                    &status, NULL))
-    exit (status);
-}
-
 /* The command's job sees to that already. */
 void
 sf_os_end_with_parent (void)

@@ -29,9 +29,6 @@ int sf_os_lock_folder (const char *path);
 
 /* Processes. */
 
-/* Replaces this process by another program. Returns only if that fails. */
-void sf_os_become (const char *program, char **argv);
-
 void sf_os_end_with_parent (void);
 
 /* Starts a program that never outlives this one, and that an interruption ends at once, with all

@@ -76,22 +76,34 @@ adds_color (const SfDistanceSettings *settings, const Babl *art_format)
 }
 
 const Babl *
+sf_format_with_precision (const Babl *format, SfPrecision precision)
+{
+  static const char *const types[] = {
+    [SF_PRECISION_U8] = "u8", [SF_PRECISION_U16] = "u16", [SF_PRECISION_FLOAT] = "float"
+  };
+
+  if (precision == SF_PRECISION_SAME)
+    return format;
+
+  g_autofree char *encoding = g_strconcat (sf_format_is_gray (format) ? "Y'" : "R'G'B'",
+                                           babl_format_has_alpha (format) ? "A " : " ",
+                                           types[precision], NULL);
+
+  return sf_format_in_space_of (format, encoding);
+}
+
+const Babl *
 sf_distance_format (const SfDistanceSettings *settings, const Babl *art_format)
 {
-  static const char *const encodings[] = { [SF_PRECISION_U8] = "R'G'B' u8",
-                                           [SF_PRECISION_U16] = "R'G'B' u16",
-                                           [SF_PRECISION_FLOAT] = "R'G'B' float" };
-  const char *encoding = sf_distance_is_raw (settings) ? "RGB float"
-                                                       : encodings[settings->precision];
   const bool is_gray = sf_format_is_gray (art_format) && !sf_distance_needs_rgb (settings)
                        && !adds_color (settings, art_format);
   const bool has_alpha = sf_distance_needs_alpha (settings)
                          || (babl_format_has_alpha (art_format) && sf_distance_uses_art (settings));
-  const Babl *own = sf_format_like (art_format, is_gray, has_alpha);
+  const Babl *like_art = sf_format_like (art_format, is_gray, has_alpha);
+  const Babl *floats = sf_format_in_space_of (like_art, is_gray ? "Y float" : "RGB float");
 
-  return encoding ? sf_format_in_space_of (own, babl_format_get_encoding (sf_format_like (
-                                                  babl_format (encoding), is_gray, has_alpha)))
-                  : own;
+  return sf_distance_is_raw (settings) ? sf_format_like (floats, is_gray, has_alpha)
+                                       : sf_format_with_precision (like_art, settings->precision);
 }
 
 gboolean

@@ -93,6 +93,9 @@ SfSource sf_distance_choose_source (const SfDistanceSettings *settings, bool has
 /* What the engine gets for a shape from there. Settings that do not apply are overruled. */
 SfDistanceParams sf_distance_params (const SfDistanceSettings *settings, SfSource source);
 
+/* The same format with another precision, which is never linear. */
+const Babl *sf_format_with_precision (const Babl *format, SfPrecision precision);
+
 /* The format that sf_distance_apply() gives art of this format. */
 const Babl *sf_distance_format (const SfDistanceSettings *settings, const Babl *art_format);
 

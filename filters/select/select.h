@@ -67,6 +67,7 @@ typedef struct
 } SfSnapCache;
 
 void sf_snap_cache_clear (SfSnapCache *cache);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (SfSnapCache, sf_snap_cache_clear)
 
 /* The whole filter: makes the new selection. Threads may call it at once, each with its cache. */
 SfStatus sf_select_apply (const SfSnapRequest *request, SfSnapCache *cache, SfMaskPart *selection,

@@ -7,45 +7,20 @@
 /* A format such as a layer has, with alpha, and with the input's own numbers wherever a layer could
  * hold them: that is what makes the pixels equal the procedure's. */
 static const Babl *
-layer_format (const Babl *input, gboolean rgb, gboolean floating)
+layer_format (const Babl *input, gboolean needs_rgb, gboolean needs_float)
 {
-  static const char *const types[] = { "u8", "u16", "u32", "half", "float", "double", NULL };
-  static const char *const models[][3] = { { "YA", "Y'A", "Y~A" },
-                                           { "RGBA", "R'G'B'A", "R~G~B~A" } };
   const BablModelFlag flags = babl_get_model_flags (input);
-  const gboolean gray = (flags & BABL_MODEL_FLAG_GRAY) != 0;
-  const char *type = babl_get_name (babl_format_get_type (input, 0));
+  const SfSample sample = sf_encoding_of (input, false).sample;
+  const gboolean is_gray = sf_format_is_gray (input) && !needs_rgb;
 
   if (babl_format_is_palette (input))
-    return floating ? babl_format ("RGBA float") : sf_format_rgba (input);
+    return sf_format_rgba (input);
   if (!(flags & (BABL_MODEL_FLAG_RGB | BABL_MODEL_FLAG_GRAY)))
     return babl_format ("RGBA float");
+  if (sample < (needs_float ? SF_SAMPLE_HALF : SF_SAMPLE_U8))
+    input = sf_format_in_space_of (input, sf_format_is_gray (input) ? "Y float" : "RGB float");
 
-  const gboolean promoted = !g_strv_contains (floating ? types + 3 : types, type);
-  const int curve = promoted || (flags & BABL_MODEL_FLAG_LINEAR) ? 0
-                    : flags & BABL_MODEL_FLAG_PERCEPTUAL         ? 2
-                                                                 : 1;
-  g_autofree char *encoding =
-    g_strdup_printf ("%s %s", models[rgb || !gray][curve], promoted ? "float" : type);
-
-  return gray && rgb ? babl_format (encoding) : sf_format_in_space_of (input, encoding);
-}
-
-/* GIMP converts the result to the layer's precision, so this serves other users of GEGL. */
-static const Babl *
-with_precision (const Babl *format, SfPrecision precision)
-{
-  static const char *const types[] = {
-    [SF_PRECISION_U8] = "u8", [SF_PRECISION_U16] = "u16", [SF_PRECISION_FLOAT] = "float"
-  };
-
-  if (precision == SF_PRECISION_SAME)
-    return format;
-
-  g_autofree char *encoding =
-    g_strconcat (sf_format_is_gray (format) ? "Y'A " : "R'G'B'A ", types[precision], NULL);
-
-  return sf_format_in_space_of (format, encoding);
+  return sf_format_like (input, is_gray, true);
 }
 
 /* How far an outline or a glow reaches beyond the shape. A tile or a cell keeps its size, or it
@@ -75,8 +50,10 @@ sf_live_plan (GObject *arguments, const Babl *format, const GeglRectangle *input
   params->padding += effect_reach (params);
   plan.format =
     layer_format (art_format, sf_distance_needs_rgb (settings), sf_distance_is_raw (settings));
+
+  /* GIMP converts the result to the layer's precision, so this serves other users of GEGL. */
   if (!sf_distance_is_raw (settings))
-    plan.format = with_precision (plan.format, settings->precision);
+    plan.format = sf_format_with_precision (plan.format, settings->precision);
 
   plan.status = sf_sheet_check_size (params, input->width, input->height);
   if (plan.status == SF_OK && !gegl_rectangle_is_empty (input))

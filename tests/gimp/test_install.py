@@ -50,7 +50,6 @@ def test_upgrade_from_a_link_to_the_plug_in(tmp_path):
 
     assert (folder / "seamfield").read_bytes() == (BUILD / "plugin/seamfield").read_bytes()
     assert command.read_bytes() == (BUILD / "seamfield").read_bytes()
-    assert run(folder / "seamfield", "--version").stdout == run(command, "--version").stdout != ""
 
 
 def test_command_says_when_gimp_is_missing(home):

@@ -2,8 +2,7 @@
 #include "ui/resize/editor.h"
 
 #include "core/box.h"
-#include "filters/common/request.h"
-#include "snap/snap.h"
+#include "filters/select/select.h"
 
 typedef struct
 {
@@ -24,36 +23,30 @@ coverage_of (const SfPlane *marks, SfMark mark, SfPlane *coverage)
   return SF_OK;
 }
 
-/* Replaces coverage by the snapped one of the area that it sets. */
 static SfStatus
-snap_coverage (const SfPlane *rgba, const SfSnapParams *params, SfPlane *coverage, SfBox *area,
-               SfJob *job)
-{
-  SF_AUTO_PLANE picture = { 0 };
-  SF_AUTO_FIT fit = NULL;
-
-  *area = sf_box_grow (*area, sf_snap_margin (params), sf_plane_box (rgba));
-  SF_TRY (sf_plane_crop (rgba, *area, &picture));
-  SF_TRY (sf_plane_crop_in_place (coverage, area->left, area->top, area->width, area->height));
-  SF_TRY (sf_fit_new (&fit, &picture, coverage, params, job));
-  sf_plane_clear (coverage);
-
-  return sf_fit_refine (fit, params, coverage, job);
-}
-
-static SfStatus
-snap_mark (const SfPlane *rgba, const SfSnapParams *params, SfMark mark, SfPlane *marks, SfJob *job)
+snap_mark (SfPlane *rgba, const SfSnapParams *params, SfMark mark, SfPlane *marks, SfJob *job)
 {
   SF_AUTO_PLANE coverage = { 0 };
 
   SF_TRY (coverage_of (marks, mark, &coverage));
 
-  SfBox area = sf_coverage_bounds (&coverage);
+  SfSnapRequest request = { &sf_snap_request_type, .settings.params = *params,
+                            .canvas = sf_plane_box (rgba), .bounds = sf_coverage_bounds (&coverage),
+                            .read = sf_plane_box (rgba) };
+  g_auto (SfSnapCache) cache = { 0 };
+  g_auto (SfMaskPart) snapped = { 0 };
 
-  if (area.width == 0)
+  if (request.bounds.width == 0)
     return SF_OK;
 
-  SF_TRY (snap_coverage (rgba, params, &coverage, &area, job));
+  request.picture = sf_shared_plane_acquire (rgba);
+  request.selection = sf_shared_plane_take (&coverage);
+
+  const SfStatus status = sf_select_apply (&request, &cache, &snapped, job);
+  const SfBox area = snapped.box;
+
+  sf_request_release (&request);
+  SF_TRY (status);
 
   /* The whole soft rim is marked, and a pixel more, so that a removed object leaves no fringe. */
   for (int y = 0; y < area.height; y++)
@@ -64,7 +57,7 @@ snap_mark (const SfPlane *rgba, const SfSnapParams *params, SfMark mark, SfPlane
 
         for (int row = y - 1; row <= y + 1; row++)
           for (int column = x - 1; column <= x + 1; column++)
-            touched |= *(uint16_t *) sf_reduced_pixel (&coverage, 1, column, row);
+            touched |= *(uint16_t *) sf_reduced_pixel (&snapped.coverage, 1, column, row);
 
         *pixel = sf_marks_join (*pixel & ~mark, touched ? mark : SF_MARK_NONE);
       }

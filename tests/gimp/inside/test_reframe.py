@@ -216,3 +216,17 @@ def test_retouching_stays_on_the_picture():
     retouching = add_layer(layer.get_image(), patch)
     run_filter("resize", layer, width=500, anchor="left", all_layers=True, **CROP)
     assert np.array_equal(read(retouching), patch[:, :500])
+
+
+@pytest.mark.parametrize("channels", [3, 4])
+def test_an_indexed_picture_is_extended_with_a_blur_of_its_palette(channels):
+    y, x = np.mgrid[:60, :80]
+    pixels = np.uint8(np.dstack([3 * x, 4 * y, 240 - 3 * x, 0 * x + 255])[..., :channels])
+    indexed = new_layer(pixels)
+    indexed.get_image().convert_indexed(Gimp.ConvertDitherType.NONE,
+                                        Gimp.ConvertPaletteType.GENERATE, 128, False, False, "")
+    bars = [read(run_filter("resize", layer, width=160, extend_with="blur", allow_crop=False,
+                            allow_warp=False, anchor="center"), "R'G'B'A u8")[:, :40].astype(int)
+            for layer in (new_layer(pixels), indexed)]
+    assert np.abs(bars[0] - bars[1]).mean() < 8
+    assert len(np.unique(bars[1].reshape(-1, 4), axis=0)) > 8
