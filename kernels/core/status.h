@@ -45,10 +45,10 @@ typedef enum
   while (0)
 
 /* Defines FREE_variable(), which frees what a variable points to when that leaves its scope. */
-#define SF_DEFINE_CLEANUP(Type, free)                  \
-  static inline void free##_variable (Type **variable) \
-  {                                                    \
-    free (*variable);                                  \
+#define SF_DEFINE_CLEANUP(Type, free)                               \
+  static inline void free##_variable (__typeof__ (Type) **variable) \
+  {                                                                 \
+    free (*variable);                                               \
   }
 
 /* Marks a string for xgettext; the caller translates. */

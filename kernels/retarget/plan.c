@@ -73,7 +73,9 @@ ask_planner (const Request *request, SfMethod method, const int size[2], SfJob *
   SfRoute route = { .passes = &plan->analysis.removal };
 
   plan->route = route;
-  if (!*state && !(*state = sf_alloc_zeroed (1, PLANNERS[method]->state_size)))
+  if (!*state)
+    *state = sf_alloc_zeroed (1, PLANNERS[method]->state_size);
+  if (!*state)
     return SF_ERROR_MEMORY;
 
   SF_TRY (
