@@ -124,6 +124,7 @@ libkernels_a_SOURCES = \
 	kernels/reframe/flaws.c \
 	kernels/reframe/framing.h \
 	kernels/reframe/placement.c kernels/reframe/placement.h \
+	kernels/reframe/product.c kernels/reframe/product.h \
 	kernels/reframe/reframe.c kernels/reframe/reframe.h \
 	kernels/reframe/search.c kernels/reframe/search.h \
 	kernels/reframe/strain.c \

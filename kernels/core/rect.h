@@ -41,6 +41,13 @@ sf_rect_common_area (const SfRect *a, const SfRect *b)
   return fmax (-sf_rect_gap (a, b, 0), 0) * fmax (-sf_rect_gap (a, b, 1), 0);
 }
 
+SF_INLINE SfRect
+sf_rect_unite (const SfRect *a, const SfRect *b)
+{
+  return (SfRect) { { fmin (a->begin[0], b->begin[0]), fmin (a->begin[1], b->begin[1]) },
+                    { fmax (a->end[0], b->end[0]), fmax (a->end[1], b->end[1]) } };
+}
+
 /* Exactly 1 if all of it is, and exactly 0 if none. */
 SF_INLINE double
 sf_rect_share_within (const SfRect *rect, const SfRect *outer)

@@ -1,67 +1,131 @@
-/* Bars come as a pair, about equally deep, and the picture starts along all of their inner edges.
- * That tells them from a night sky, and from the ground around a product on black.
+/* Bars come as a pair, about equally deep and flat, and the picture starts along all of their inner
+ * edges. That tells them from a night sky, and from the ground around a product on black. A
+ * station's logo goes with its bar, but a band with a caption is no bar.
  */
 #include "reframe/bars.h"
 
-/* In 8-bit levels. Video's black is 16, and JPEG rings beside an edge. */
 enum
 {
-  BRIGHTEST_BAR = 20, /* for the mean of a line */
-  BRIGHTEST_RINGING = 64,
-  DARKEST_PICTURE = 28,
+  BRIGHTEST_BAR = 24, /* in 8-bit levels. Video's black is 16 */
+  NOISE = 3,
   SAMPLES = 512, /* of a line, at most */
+  RINGING = 16,  /* lines before an edge, in which JPEG may have disturbed a bar */
   SOFTNESS = 2,  /* lines over which a scaled bar fades into the picture */
 };
 
 static const double THINNEST = 0.015; /* as a share of the side */
 static const double UNEVENNESS = 0.25;
-static const double LEAST_LIT = 0.4; /* the share of the picture's first line that is not black */
+
+/* The shares of a line that have the bar's level: in the bar, and where the picture starts. */
+static const double LEAST_IN_BAR = 0.85;
+static const double MOST_IN_PICTURE = 0.6;
+
+/* A side of the guide, whose lines are counted from the outside. */
+typedef struct
+{
+  const SfPlane *guide;
+  SfAxis axis;
+  int end;
+  int level; /* of its first pixel */
+} Side;
 
 typedef struct
 {
-  bool is_black;
-  double lit; /* the share of it that is not */
+  double flat; /* the share that has the side's level */
+  double mean;
 } Line;
 
-static Line
-measure_line (const SfPlane *guide, SfAxis axis, int position)
+static int
+level_at (const Side *side, int depth, int along)
 {
-  const int length = sf_plane_side (guide, sf_other_axis (axis));
+  const int position = side->end ? sf_plane_side (side->guide, side->axis) - 1 - depth : depth;
+  const uint8_t *pixel = sf_plane_line_pixel (side->guide, side->axis, along, position);
+
+  return pixel[3] < 255 ? 255 : sf_max (pixel[0], sf_max (pixel[1], pixel[2]));
+}
+
+static Line
+measure_line (const Side *side, int depth)
+{
+  const int length = sf_plane_side (side->guide, sf_other_axis (side->axis));
   const int count = sf_min (length, SAMPLES);
-  int sum = 0;
-  int brightest = 0;
-  int lit = 0;
+  Line line = { 0 };
 
   for (int i = 0; i < count; i++)
     {
-      const uint8_t *pixel = sf_plane_line_pixel (guide, axis, i * length / count, position);
-      const int level = pixel[3] < 255 ? 255 : sf_max (pixel[0], sf_max (pixel[1], pixel[2]));
+      const int level = level_at (side, depth, i * length / count);
 
-      sum += level;
-      brightest = sf_max (brightest, level);
-      lit += level >= DARKEST_PICTURE;
+      line.flat += (double) (sf_abs (level - side->level) <= NOISE) / count;
+      line.mean += (double) level / count;
     }
 
-  return (Line) { sum <= BRIGHTEST_BAR * count && brightest <= BRIGHTEST_RINGING,
-                  (double) lit / count };
+  return line;
 }
 
-/* How many lines from one end are a bar; 0 if they are none. */
+/* How many lines are black, up to `limit`. */
 static int
-depth_of_bar (const SfPlane *guide, SfAxis axis, int end)
+black_depth (const Side *side, int limit)
 {
-  const int side = sf_plane_side (guide, axis);
-  const int first = end ? side - 1 : 0;
-  const int step = end ? -1 : 1;
   int depth = 0;
 
-  while (depth + SOFTNESS < side / 2 && measure_line (guide, axis, first + step * depth).is_black)
+  while (side->level <= BRIGHTEST_BAR && depth < limit
+         && measure_line (side, depth).flat >= LEAST_IN_BAR)
     depth++;
 
-  return depth >= THINNEST * side && depth + SOFTNESS < side / 2
-             && measure_line (guide, axis, first + step * (depth + SOFTNESS)).lit >= LEAST_LIT
-           ? depth
-           : 0;
+  return depth;
+}
+
+/* Where the picture starts behind so many black lines; 0 if it has no straight edge there, or if
+ * the black comes back behind a line of text. */
+static int
+find_edge (const Side *side, int black, int limit)
+{
+  double steepest = 0;
+  int edge = 0;
+
+  for (int depth = black; black > 0 && depth <= sf_min (black + RINGING, limit); depth++)
+    {
+      const double step = measure_line (side, depth).mean - measure_line (side, depth - 1).mean;
+
+      if (step > steepest)
+        {
+          steepest = step;
+          edge = depth;
+        }
+    }
+
+  for (int depth = edge + SOFTNESS; edge > 0 && depth < sf_min (edge + limit / 3, limit); depth++)
+    if (measure_line (side, depth).flat
+        > (depth == edge + SOFTNESS ? MOST_IN_PICTURE : LEAST_IN_BAR))
+      return 0;
+
+  return edge < limit - SOFTNESS ? edge : 0;
+}
+
+/* In a dark scene one edge may not show. That bar is then as deep as the other. */
+static void
+find_pair (const SfPlane *guide, SfAxis axis, int depths[2])
+{
+  const int length = sf_plane_side (guide, axis);
+  int blacks[2];
+  int edges[2];
+
+  for (int end = 0; end < 2; end++)
+    {
+      Side side = { guide, axis, end, 0 };
+
+      side.level = level_at (&side, 0, 0);
+      blacks[end] = black_depth (&side, (length - 1) / 2);
+      edges[end] = find_edge (&side, blacks[end], (length - 1) / 2);
+    }
+
+  for (int end = 0; end < 2; end++)
+    depths[end] = edges[end] ? edges[end]
+                             : edges[!end] * (blacks[end] + RINGING / 2 >= edges[!end]);
+
+  if (sf_min (blacks[0], blacks[1]) == 0 || sf_min (depths[0], depths[1]) < THINNEST * length
+      || sf_abs (depths[0] - depths[1]) > UNEVENNESS * sf_max (depths[0], depths[1]))
+    depths[0] = depths[1] = 0;
 }
 
 SfBox
@@ -69,15 +133,8 @@ sf_bars_find_picture (const SfPlane *guide)
 {
   int depths[2][2];
 
-  for (SfAxis axis = SF_AXIS_WIDTH; axis <= SF_AXIS_HEIGHT; axis++)
-    {
-      const int before = depth_of_bar (guide, axis, 0);
-      const int after = before > 0 ? depth_of_bar (guide, axis, 1) : 0;
-      const bool is_pair = sf_abs (before - after) <= UNEVENNESS * sf_max (before, after);
-
-      depths[axis][0] = is_pair * before;
-      depths[axis][1] = is_pair * after;
-    }
+  find_pair (guide, SF_AXIS_WIDTH, depths[0]);
+  find_pair (guide, SF_AXIS_HEIGHT, depths[1]);
 
   /* Black on all four sides is a ground, or a frame that someone has chosen. */
   if (depths[0][0] > 0 && depths[1][0] > 0)

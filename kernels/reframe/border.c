@@ -14,6 +14,7 @@ enum
   RUN = 24, /* the fewest pixels over which noise averages out */
 };
 
+static const double WIDEST_MOUNT = 0.1; /* as a share of the side */
 static const double TRIMMED_SHARE = 0.75;
 static const double THICKEST_KEYLINE = 0.02; /* as a share of the side */
 
@@ -103,15 +104,22 @@ share_within (Line line, const uint8_t color[4], int tolerance)
   return (double) alike / line.length;
 }
 
-/* Whether the side's colour gives way to the picture at once, along much of its length. */
+/* Whether the side's colour gives way to the picture just behind `depth`, along much of its length.
+ */
+static bool
+gives_way (const SfPlane *guide, SfAxis axis, int end, int depth, const uint8_t color[4])
+{
+  const int side = sf_plane_side (guide, axis);
+  const int inset = depth + (int) (THICKEST_KEYLINE * side);
+
+  return share_within (line_at (guide, axis, end ? side - 1 - inset : inset), color, MAX_NOISE)
+         < 0.5;
+}
+
 static bool
 is_thin (const SfPlane *guide, SfAxis axis, int end, const uint8_t color[4])
 {
-  const int side = sf_plane_side (guide, axis);
-  const int inset = (int) (THICKEST_KEYLINE * side);
-  const Line inner = line_at (guide, axis, end ? side - 1 - inset : inset);
-
-  return color[3] > 0 && share_within (inner, color, MAX_NOISE) < 0.5;
+  return color[3] > 0 && gives_way (guide, axis, end, 0, color);
 }
 
 /* If it is white, it may be all that is left of the ground around a box. */
@@ -170,6 +178,26 @@ is_trimmed (const SfPlane *guide)
   return true;
 }
 
+/* One side of the picture may be a white sky. */
+static bool
+is_mount (const SfPlainBorder *border, const SfPlane *guide)
+{
+  int straight = 0;
+
+  for (int side = 0; side < 4; side++)
+    {
+      const SfBorderSide *own = &border->sides[side / 2][side % 2];
+
+      if (!own->is_plain || own->depth > WIDEST_MOUNT * sf_plane_side (guide, side / 2))
+        return false;
+
+      straight += gives_way (guide, side / 2, side % 2, own->depth,
+                             sf_plane_pixel (guide, own->typical[0], own->typical[1]));
+    }
+
+  return straight >= 3;
+}
+
 void
 sf_border_find (SfPlainBorder *border, const SfPlane *guide, SfBox unbarred)
 {
@@ -188,6 +216,8 @@ sf_border_find (SfPlainBorder *border, const SfPlane *guide, SfBox unbarred)
       if (!ends[0].is_plain && !ends[1].is_plain && is_trimmed (guide))
         ends[0].is_plain = ends[1].is_plain = true;
     }
+
+  border->is_mount = is_mount (border, guide);
 
   /* Around no box, a thin white side is a keyline after all. */
   for (int side = 0; side < 4 && !sf_is_on_plain_ground (border); side++)

@@ -13,6 +13,7 @@ typedef struct
 typedef struct
 {
   SfBorderSide sides[2][2]; /* by SfAxis, and then by end: left or top, right or bottom */
+  bool is_mount;            /* it is narrow, and lies all round a picture with straight edges */
 } SfPlainBorder;
 
 /* The guide is 8-bit RGBA, weighted by alpha. Black bars, which lie outside `unbarred`, are no

@@ -61,9 +61,8 @@ sf_fit_crop (SfInterval *place, const SfInterval *crop, const SfReframeTask *tas
   sf_extend_crop (place, crop, &barred);
 }
 
-/* What lies between the plain borders, and what is protected. */
-static SfInterval
-content_of (const SfReframeTask *task, SfAxis axis)
+SfInterval
+sf_content_of (const SfReframeTask *task, SfAxis axis)
 {
   const SfBorderSide *ends = task->border->sides[axis];
   const SfRect *kept = &task->scene->protected_bounds;
@@ -84,9 +83,9 @@ static SfInterval
 needed_of (const SfReframeTask *task, SfAxis axis)
 {
   const int side = task->source[axis];
-  const SfInterval content = content_of (task, axis);
+  const SfInterval content = sf_content_of (task, axis);
   const int longer = sf_max (sf_interval_length (content),
-                             sf_interval_length (content_of (task, sf_other_axis (axis))));
+                             sf_interval_length (sf_content_of (task, sf_other_axis (axis))));
   const int margin = task->may_crop ? (int) (MARGIN * longer) : side;
   const double share = sf_anchor_share (task->anchor, axis);
   const int before = sf_max (content.begin - margin, 0);
@@ -141,51 +140,4 @@ sf_extend_whole (SfFraming *framing, const SfReframeTask *task)
   const double scale = fmin (covering, fitting);
 
   return frame_at_scale (framing, task, fmin (scale, 1)) || frame_at_scale (framing, task, scale);
-}
-
-/* The free share of the target's side, before or after the product. A side that cuts it off stays
- * at the frame. */
-static double
-margin_at (const SfReframeTask *task, SfAxis axis, int end)
-{
-  return task->border->sides[axis][end].is_plain ? task->margin : 0;
-}
-
-static void
-center_along (SfFraming *framing, const SfReframeTask *task, SfAxis axis, double scale)
-{
-  const SfBorderSide *ends = task->border->sides[axis];
-  const SfInterval content = content_of (task, axis);
-  const int side = task->target[axis];
-  const double share_before = !ends[0].is_plain ? 0 : !ends[1].is_plain ? 1 : 0.5;
-
-  /* Where the source begins in the target. */
-  const double origin = share_before * (side - scale * sf_interval_length (content))
-                        - scale * content.begin;
-  const int begin = sf_clamp ((int) ceil (-origin / scale), 0, content.begin);
-  const int end =
-    (int) sf_clamp_double (floor ((side - origin) / scale), content.end, task->source[axis]);
-  const int first = sf_clamp ((int) lround (origin + scale * begin), 0, side - 1);
-
-  framing->crop[axis] = (SfInterval) { begin, end };
-  framing->place[axis] =
-    (SfInterval) { first,
-                   sf_clamp (first + (int) lround (scale * (end - begin)), first + 1, side) };
-}
-
-bool
-sf_center_product (SfFraming *framing, const SfReframeTask *task)
-{
-  double scale = INFINITY;
-
-  if (task->margin < 0 || task->has_crop || !sf_is_on_plain_ground (task->border))
-    return false;
-
-  for (SfAxis axis = SF_AXIS_WIDTH; axis <= SF_AXIS_HEIGHT; axis++)
-    scale = fmin (scale, (1 - margin_at (task, axis, 0) - margin_at (task, axis, 1))
-                           * task->target[axis] / sf_interval_length (content_of (task, axis)));
-  for (SfAxis axis = SF_AXIS_WIDTH; axis <= SF_AXIS_HEIGHT; axis++)
-    center_along (framing, task, axis, scale);
-
-  return true;
 }

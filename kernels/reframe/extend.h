@@ -13,6 +13,5 @@ bool sf_extend_crop (SfInterval *place, const SfInterval *crop, const SfReframeT
 /* The same, whatever the sides are. */
 void sf_fit_crop (SfInterval *place, const SfInterval *crop, const SfReframeTask *task);
 
-/* Puts what stands on a plain ground in the middle, as large as the task's margin lets it be. False
- * if there is no margin, or no such ground. */
-bool sf_center_product (SfFraming *framing, const SfReframeTask *task);
+/* What lies between the plain borders, and what is protected. */
+SfInterval sf_content_of (const SfReframeTask *task, SfAxis axis);

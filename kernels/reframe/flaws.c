@@ -9,6 +9,8 @@ static const double FACE_SLIVER = 0.12; /* the share of a face that can go, or s
 static const double SURELY_SUBJECT = 0.5;
 static const double MAIN_INTEREST = 0.2;
 
+static const double PORTRAIT = 0.045; /* from this share of a body on, its face is what counts */
+
 /* It is cut if it loses this share of its area, on sides that the picture showed whole. A dish or
  * a flower bears a closer crop than a vehicle does. */
 static const double NOTABLE_LOSS[] = { [SF_REGION_FIGURE] = 0.15, [SF_REGION_OBJECT] = 0.3 };
@@ -37,36 +39,42 @@ text_warnings (const SfRegion *text, const SfRect *crop)
   return kept < 1 && (kept > 0 || sf_is_headline (text)) ? SF_WARNING_TEXT_CUT : 0;
 }
 
-static bool
-has_face (const SfRegions *regions, const SfRegion *body)
+/* How much of a body is faces. */
+static double
+face_share (const SfRegions *regions, const SfRegion *body)
 {
-  for (int i = 0; i < regions->count; i++)
-    if (sf_is_notable_face (&regions->items[i])
-        && sf_rect_share_within (&regions->items[i].bounds, &body->bounds) > 0.5)
-      return true;
+  double faces = 0;
 
-  return false;
+  for (int i = 0; i < regions->count; i++)
+    if (sf_region_is_face (&regions->items[i]))
+      faces += regions->items[i].area
+               * sf_rect_share_within (&regions->items[i].bounds, &body->bounds);
+
+  return faces / body->area;
 }
 
-/* The share that a crop cuts off on those sides which the picture showed whole. */
+/* The share that a crop cuts off on those sides which the picture showed whole. Someone who
+ * `is_upright` may lose their legs. */
 static double
-spoilt_share (const SfRegion *body, const SfRect *crop)
+spoilt_share (const SfRegion *body, const SfRect *crop, bool is_upright)
 {
   double lost = 0;
 
   for (SfAxis axis = SF_AXIS_WIDTH; axis <= SF_AXIS_HEIGHT; axis++)
     lost += (body->bounds.begin[axis] > 0) * sf_region_share (body, axis, 0, crop->begin[axis])
-            + (body->bounds.end[axis] < 1) * sf_region_share (body, axis, crop->end[axis], 1);
+            + (body->bounds.end[axis] < 1 && !(is_upright && axis == SF_AXIS_HEIGHT))
+                * sf_region_share (body, axis, crop->end[axis], 1);
 
   return lost;
 }
 
-/* One that has a face is judged by that. */
 static unsigned
 body_warnings (const SfRegions *regions, const SfRegion *body, const SfRect *crop)
 {
-  return body->subject >= SURELY_SUBJECT && body->interest >= MAIN_INTEREST
-             && spoilt_share (body, crop) > NOTABLE_LOSS[body->kind] && !has_face (regions, body)
+  const double faces = face_share (regions, body);
+
+  return body->subject >= SURELY_SUBJECT && body->interest >= MAIN_INTEREST && faces < PORTRAIT
+             && spoilt_share (body, crop, faces > 0) > NOTABLE_LOSS[body->kind]
            ? SF_WARNING_SUBJECT_CUT
            : 0;
 }

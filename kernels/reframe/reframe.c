@@ -5,6 +5,7 @@
 #include "reframe/continuation.h"
 #include "reframe/costs.h"
 #include "reframe/extend.h"
+#include "reframe/product.h"
 #include "reframe/search.h"
 
 enum
@@ -13,10 +14,14 @@ enum
   FINAL_CELLS = 1500,
 };
 
-/* A picture is shown whole if sparing its text costs more than this, in the unit of costs.h, or if
- * this share of it is text. */
-static const double DEAREST_TEXT = 0.35;
+/* A picture is shown whole if sparing its text costs more than this, in the unit of costs.h: for
+ * small print, and for as much as a title. */
+static const double DEAREST_TEXT[2] = { 1.5, 0.35 };
+static const double TITLE = 0.05;
+
+/* It is also shown whole if this share of it is text, but never to fill less than the next. */
 static const double MOSTLY_TEXT = 0.25;
+static const double THINNEST_STRIP = 0.15;
 
 typedef struct
 {
@@ -89,12 +94,14 @@ static bool
 blur_saves_text (const SfReframeTask *task, const SfCandidate *best)
 {
   const SfRegions *regions = &task->scene->regions;
+  const double stretch = sf_crop_stretch (task, task->room);
   SfReframeTask blind = *task;
   double area = 0;
 
   for (int i = 0; i < regions->count; i++)
     area += regions->items[i].kind == SF_REGION_TEXT ? regions->items[i].area : 0;
-  if (area == 0 || is_steered (task) || best->rest == SF_REST_GROUND || !task->may_crop)
+  if (area == 0 || is_steered (task) || best->rest == SF_REST_GROUND || !task->may_crop
+      || fmin (stretch, 1 / stretch) < THINNEST_STRIP)
     return false;
   if (area >= MOSTLY_TEXT || warnings_of (task, best->crop) & SF_WARNING_TEXT_CUT)
     return true;
@@ -104,7 +111,8 @@ blur_saves_text (const SfReframeTask *task, const SfCandidate *best)
   const SfCandidate careless = sf_search_best (&blind);
 
   return warnings_of (task, careless.crop) & SF_WARNING_TEXT_CUT
-         && best->cost > careless.cost + DEAREST_TEXT;
+         && best->cost > careless.cost + DEAREST_TEXT[0]
+                           + (DEAREST_TEXT[1] - DEAREST_TEXT[0]) * sf_ramp (area, 0, TITLE);
 }
 
 /* The blur comes first if it is asked for or saves text, second if the best has any other flaw,
@@ -173,9 +181,31 @@ work_out (SfFraming *framing, const SfReframeTask *task, const SfCandidate *chos
     }
 }
 
-SfStatus
-sf_reframe (SfFraming *framing, const SfReframeTask *task)
+/* The white border of a print is no ground, and the portrait in it no product. It goes as bars do.
+ */
+static SfReframeTask
+without_mount (const SfReframeTask *task)
 {
+  static const SfPlainBorder none;
+  SfReframeTask inner = *task;
+
+  if (!task->border->is_mount || !task->scene->lead.is_face || !task->may_crop || task->has_crop
+      || task->margin >= 0 || sf_has_target_shape (task, task->room))
+    return inner;
+
+  inner.border = &none;
+  for (SfAxis axis = SF_AXIS_WIDTH; axis <= SF_AXIS_HEIGHT; axis++)
+    inner.room[axis] = sf_content_of (task, axis);
+
+  return inner;
+}
+
+SfStatus
+sf_reframe (SfFraming *framing, const SfReframeTask *given)
+{
+  const SfReframeTask inner = without_mount (given);
+  const SfReframeTask *task = &inner;
+
   if (!task->may_crop && !task->may_warp && !task->may_extend)
     return SF_ERROR_NOTHING_ALLOWED;
 
@@ -187,7 +217,7 @@ sf_reframe (SfFraming *framing, const SfReframeTask *task)
   work_out (framing, task, chosen);
   if (chosen->rest != SF_REST_GROUND)
     framing->warnings |= warnings_of (task, framing->crop);
-  if (task->margin >= 0 && !sf_is_on_plain_ground (task->border))
+  if (task->margin >= 0 && !task->has_crop && !sf_center_product (&(SfFraming) { 0 }, task))
     framing->warnings |= SF_WARNING_NO_MARGIN;
 
   return SF_OK;

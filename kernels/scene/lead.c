@@ -2,8 +2,10 @@
 
 /* A face leads if it has this share of the peak's attention. Else what lies so far around the peak
  * does, by SfAxis. */
-static const double LEADING_FACE = 0.55;
+static const double LEADING_FACE = 0.35;
 static const double HEART[2] = { 0.1, 0.06 };
+
+static const double MAIN_OBJECT = 0.25; /* its interest */
 
 /* As shares of a face's height. A frame cuts the hair before the chin. */
 static const double FOREHEAD = 0.22;
@@ -29,13 +31,15 @@ static SfLead
 lead_at_peak (const SfRegions *regions, SfRect peak)
 {
   const SfRegion *body = region_at (regions, &peak);
-  SfLead lead = { peak, peak };
+  SfLead lead = { peak, peak, false };
 
   for (SfAxis axis = SF_AXIS_WIDTH; axis <= SF_AXIS_HEIGHT && body; axis++)
     {
       const double middle = (peak.begin[axis] + body->center[axis]) / 2;
-      const SfRect *whole = body->kind == SF_REGION_OBJECT && axis == SF_AXIS_WIDTH ? &body->bounds
-                                                                                    : &lead.heart;
+      const SfRect *whole = body->kind == SF_REGION_OBJECT && body->interest >= MAIN_OBJECT
+                                && axis == SF_AXIS_WIDTH
+                              ? &body->bounds
+                              : &lead.heart;
 
       lead.heart.begin[axis] = fmax (middle - HEART[axis], body->bounds.begin[axis]);
       lead.heart.end[axis] = fmin (middle + HEART[axis], body->bounds.end[axis]);
@@ -50,7 +54,7 @@ static SfLead
 lead_at_face (SfRect face)
 {
   const double height = sf_rect_side (&face, SF_AXIS_HEIGHT);
-  SfLead lead = { face, face };
+  SfLead lead = { face, face, true };
 
   lead.heart.begin[SF_AXIS_HEIGHT] += FOREHEAD * height;
   lead.heart.end[SF_AXIS_HEIGHT] -= height / 2;

@@ -8,6 +8,7 @@ typedef struct
 {
   SfRect heart; /* the eyes, which stay even if the face is larger than the frame */
   SfRect whole;
+  bool is_face;
 } SfLead;
 
 SfLead sf_lead_find (const SfRegions *regions, const SfCellGrid *grid);

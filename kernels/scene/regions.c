@@ -26,6 +26,10 @@ static const float LIKELY_SUBJECT = 0.2f;
 static const double NECK = 0.6;
 static const double SMALLEST_PART = 0.2;
 
+/* Text is a credit if it has less than the first area, or less than the second in a corner. */
+static const double CREDIT[2] = { 0.012, 0.035 };
+static const double CORNER = 0.05;
+
 static const double TEXT_MARGIN = 0.015; /* within its bounds: text at the frame looks cut */
 static const double ANIMAL_RANK = 0.15;
 
@@ -356,6 +360,17 @@ sf_region_share_within (const SfRegion *region, const SfRect *rect)
 {
   return sf_region_share (region, SF_AXIS_WIDTH, rect->begin[0], rect->end[0])
          * sf_region_share (region, SF_AXIS_HEIGHT, rect->begin[1], rect->end[1]);
+}
+
+bool
+sf_is_headline (const SfRegion *region)
+{
+  bool is_in_corner = true;
+
+  for (int axis = 0; axis < 2; axis++)
+    is_in_corner &= region->bounds.begin[axis] < CORNER || region->bounds.end[axis] > 1 - CORNER;
+
+  return region->kind == SF_REGION_TEXT && region->area >= CREDIT[is_in_corner];
 }
 
 SfRect

@@ -24,9 +24,6 @@ enum
 #define SF_NOTABLE_FACE 0.0012
 #define SF_NOTABLE_FIGURE 0.01
 
-/* Less text is a credit or a watermark. */
-#define SF_HEADLINE 0.012
-
 typedef struct
 {
   SfRegionKind kind;
@@ -70,11 +67,8 @@ sf_is_notable_face (const SfRegion *region)
   return sf_region_is_face (region) && region->area >= SF_NOTABLE_FACE;
 }
 
-SF_INLINE bool
-sf_is_headline (const SfRegion *region)
-{
-  return region->kind == SF_REGION_TEXT && region->area >= SF_HEADLINE;
-}
+/* Whether it is text, and more than a credit or a watermark. */
+bool sf_is_headline (const SfRegion *region);
 
 /* The area of a face, by which it is ranked. An animal's counts for less than a person's. */
 double sf_face_size (const SfRegion *face);

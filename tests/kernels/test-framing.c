@@ -214,6 +214,71 @@ test_black_bars_go_first (void)
 }
 
 static void
+test_only_bars_without_a_caption_go (void)
+{
+  static const SfBox marks[] = { { 290, 8, 20, 10 }, { 20, 8, 280, 12 } };
+
+  for (int i = 0; i < SF_COUNT_OF (marks); i++)
+    {
+      AUTO_SCENE scene = { .picture = meadow (320, 240) };
+
+      paint_box (&scene.picture.guide, (SfBox) { 0, 0, 320, 30 }, BLACK);
+      paint_box (&scene.picture.guide, (SfBox) { 0, 210, 320, 30 }, BLACK);
+      paint_box (&scene.picture.guide, marks[i], WHITE);
+      detect (&scene, SF_DETECTION_TEXT, marks[i], 1);
+
+      AUTO_OUTCOME outcome = reshape (&scene, DEFAULTS, SIZE (200, 300));
+
+      g_assert_cmpint (outcome.kept.top, ==, i == 0 ? 30 : 0);
+      g_assert_cmphex (outcome.warnings, ==, 0);
+    }
+}
+
+static void
+test_print_loses_its_white_border (void)
+{
+  const SfBox print = { 10, 10, 280, 180 };
+  AUTO_SCENE scene = { .picture = meadow (300, 200) };
+
+  for (int i = 0; i < 300 * 200; i++)
+    if (!box_contains (print, (SfBox) { i % 300, i / 300, 1, 1 }))
+      *pixel_at (&scene.picture.guide, i, 0) = WHITE;
+  add_face (&scene, (SfBox) { 120, 50, 50, 60 });
+
+  AUTO_OUTCOME outcome = reshape (&scene, DEFAULTS, SIZE (100, 180));
+
+  g_assert_true (box_contains (print, outcome.kept));
+  g_assert_cmpint (sf_map_extension (outcome.map), ==, SF_EXTENSION_NONE);
+}
+
+/* On white with a speck of dust, and on a ground that fades. */
+static void
+test_margin_goes_by_the_detected_product (void)
+{
+  const SfBox bottle = { 80, 50, 40, 100 };
+
+  for (int fades = 0; fades < 2; fades++)
+    {
+      AUTO_SCENE scene = { .picture = meadow (300, 200) };
+
+      for (int y = 0; y < 200; y++)
+        paint_box (&scene.picture.guide, (SfBox) { 0, y, 300, 1 },
+                   WHITE - fades * y / 5 * 0x010101);
+      paint_box (&scene.picture.guide, (SfBox) { 280, 10, 2, 2 }, BLACK);
+      paint_box (&scene.picture.guide, bottle, RED);
+      detect (&scene, SF_DETECTION_SUBJECT, bottle, 1);
+
+      AUTO_OUTCOME outcome =
+        reshape (&scene, DEFAULTS, (SfTarget) { 250, 250, .has_margin = true, .margin = 10 });
+      const SfBox found = find_color (&outcome.pixels, RED);
+
+      g_assert_cmpint (ABS (middle_of (found) - 125), <=, 4);
+      g_assert_cmpint (ABS (found.height - 200), <=, 12);
+      g_assert_cmphex (outcome.warnings, ==, 0);
+    }
+}
+
+static void
 test_product_on_black_has_no_bars (void)
 {
   AUTO_SCENE scene = { .picture = meadow (300, 200) };
@@ -304,6 +369,9 @@ add_framing_tests (void)
   g_test_add_func ("/framing/text", test_text_is_whole_or_out);
   g_test_add_func ("/framing/blur", test_blur_is_chosen_only_for_text);
   g_test_add_func ("/framing/bars", test_black_bars_go_first);
+  g_test_add_func ("/framing/captioned-bars", test_only_bars_without_a_caption_go);
+  g_test_add_func ("/framing/print", test_print_loses_its_white_border);
+  g_test_add_func ("/framing/detected-product", test_margin_goes_by_the_detected_product);
   g_test_add_func ("/framing/black-ground", test_product_on_black_has_no_bars);
   g_test_add_func ("/framing/margin", test_margin_centers_a_product);
   g_test_add_func ("/framing/focus", test_focus_stays_with_room);
