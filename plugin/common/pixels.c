@@ -126,12 +126,25 @@ transfer (GimpDrawable *drawable, Direction direction, const SfPlane *plane, int
   gimp_drawable_update (drawable, 0, 0, bounds.width, bounds.height);
 }
 
-/* GIMP 3.0 kills a plug-in that reads a group in which a live filter reaches beyond its layer. */
+/* GIMP 3.0 kills a plug-in that reads a group in which a live filter reaches beyond its layer, so a
+ * copy is merged and read. An indexed image would refuse that copy, because a group is RGB. */
 static void
 read_group (GimpDrawable *group, const GeglRectangle *area, const Babl *format,
             const SfPlane *pixels)
 {
-  GimpImage *scratch = sf_scratch_image_new (gimp_item_get_image (GIMP_ITEM (group)));
+  GimpImage *image = gimp_item_get_image (GIMP_ITEM (group));
+  GimpImage *scratch = sf_scratch_image_new (image);
+  g_autoptr (GPtrArray) originals = sf_list_drawables (image);
+  g_autoptr (GPtrArray) duplicates = sf_list_drawables (scratch);
+  guint index;
+
+  if (gimp_image_get_base_type (image) == GIMP_INDEXED
+      && g_ptr_array_find (originals, group, &index))
+    {
+      gimp_image_convert_rgb (scratch);
+      group = duplicates->pdata[index];
+    }
+
   GimpLayer *copy = gimp_layer_new_from_drawable (group, scratch);
 
   gimp_image_insert_layer (scratch, copy, NULL, 0);

@@ -345,3 +345,14 @@ def test_a_preset_keeps_its_margin_in_the_result(preset, options, side, tmp_path
     call("plug-in-seamfield-batch", filter="distance", files=[str(tmp_path / "icon.png")],
          options=["--preset", preset, *options.split(), "--in-place"])
     assert Image.open(tmp_path / "icon.png").size == (side, side)
+
+
+def test_a_group_of_an_indexed_image_is_read_as_it_shows():
+    layer = new_layer(noise(20, 12))
+    image = layer.get_image()
+    image.convert_indexed(Gimp.ConvertDitherType.NONE, Gimp.ConvertPaletteType.GENERATE, 9,
+                          False, False, "")
+    group = add_group(image)
+    image.reorder_item(layer, group, 0)
+    result = distance(group, channel="green", output="new-image")
+    assert np.array_equal(read(result)[..., ::2], read(layer, "R'G'B' u8")[..., ::2])
