@@ -29,6 +29,7 @@ FORBIDDEN = {
     "kernels/warp/": r"kernels/(reframe|retarget|seam)/",
     "filters/": r"(batch|plugin|ui)/|(gtk|gdk|gegl|libgimp)",
     "ui/": r"(batch|plugin)/",
+    "batch/": r"ui/|gtk|libgimp/gimpui",
 }
 
 SOURCES = {
