@@ -98,6 +98,9 @@ take_argument (SfOptions *options, const SfArgument *argument, const char *text,
     case SF_ARGUMENT_DRAWABLE: /* loaded for each input */
       return g_file_test (text, G_FILE_TEST_EXISTS)
              || sf_refuse (error, argument->name, text, _ ("a file or a folder that exists"));
+    case SF_ARGUMENT_TEXT:
+      g_value_set_string (add_value (options, argument, G_TYPE_STRING), text);
+      break;
     case SF_ARGUMENT_FLAG:
       g_value_set_boolean (add_value (options, argument, G_TYPE_BOOLEAN),
                            g_str_equal (text, "true"));

@@ -7,5 +7,6 @@
   <help-item id="plug-in-seamfield-atlas" ref="atlas.md" title="Export Sprite Sheet"/>
   <help-item id="plug-in-seamfield-snap" ref="snap.md" title="Snap Selection to Edges"/>
   <help-item id="plug-in-seamfield-select-subject" ref="snap.md" title="Select Subject"/>
+  <help-item id="plug-in-seamfield-select-object" ref="snap.md" title="Select Object"/>
   <help-missing ref="dialogs.md"/>
 </gimp-help>

@@ -45,6 +45,8 @@ libfilters_a_SOURCES = $(os_sources) \
 	filters/resize/resize.h \
 	filters/resize/resizer.c \
 	filters/select/arguments.c \
+	filters/select/objects.c filters/select/objects.h \
+	filters/select/points.c \
 	filters/select/select.h \
 	filters/select/snap.c
 libfilters_a_CPPFLAGS = $(AM_CPPFLAGS) -I$(srcdir) $(FILTERS_CFLAGS:-I%=-isystem %)

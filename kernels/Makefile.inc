@@ -93,6 +93,7 @@ libkernels_a_SOURCES = \
 	kernels/gvf/iterations-rows.h \
 	kernels/gvf/operations.c kernels/gvf/operations.h \
 	kernels/inference/initializers.c kernels/inference/initializers.h \
+	kernels/inference/input.c kernels/inference/input.h \
 	kernels/inference/models.c kernels/inference/models.h \
 	kernels/inference/session.h \
 	kernels/msdf/arcs.c kernels/msdf/arcs.h \
@@ -160,6 +161,7 @@ libkernels_a_SOURCES = \
 	kernels/saliency/color-saliency.c \
 	kernels/saliency/detected-saliency.c \
 	kernels/saliency/detections.c kernels/saliency/detections.h \
+	kernels/saliency/flat-art.c kernels/saliency/flat-art.h \
 	kernels/saliency/lines.c \
 	kernels/saliency/network.c kernels/saliency/network.h \
 	kernels/saliency/operations.c kernels/saliency/operations.h \
@@ -197,6 +199,12 @@ libkernels_a_SOURCES = \
 	kernels/seam/strip-search.c \
 	kernels/seam/strip-sweep.c kernels/seam/strip-sweep.h \
 	kernels/seam/strips.h \
+	kernels/segment/lasso.c \
+	kernels/segment/objects.c \
+	kernels/segment/proposals.c \
+	kernels/segment/sam.c kernels/segment/sam.h \
+	kernels/segment/segment.h \
+	kernels/segment/settle.c \
 	kernels/snap/band.c kernels/snap/band.h \
 	kernels/snap/band-cut.c \
 	kernels/snap/color-model.c kernels/snap/color-model.h \
@@ -205,6 +213,7 @@ libkernels_a_SOURCES = \
 	kernels/snap/min-cut.c kernels/snap/min-cut.h \
 	kernels/snap/motion.c \
 	kernels/snap/objects.c kernels/snap/objects.h \
+	kernels/snap/part.c \
 	kernels/snap/refine.c \
 	kernels/snap/snap.h \
 	kernels/snap/tiles.c kernels/snap/tiles.h \
@@ -265,7 +274,7 @@ endif
 
 %-simd.o: AM_CFLAGS += -DSF_SIMD $(SIMD_CFLAGS)
 
-graphs = kernels/saliency/network.onnx
+graphs = kernels/saliency/network.onnx kernels/segment/decoder.onnx kernels/segment/encoder.onnx
 EXTRA_DIST += $(graphs)
 BUILT_SOURCES += $(graphs:=.inc)
 CLEANFILES += $(graphs:=.inc)

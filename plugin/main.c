@@ -5,8 +5,10 @@
 #include "plugin/batch/procedure.h"
 #include "plugin/common/procedure.h"
 
-static const SfFilter *const filters[] = { &sf_resize_filter, &sf_distance_filter, &sf_snap_filter,
-                                           &sf_subject_filter, &sf_fill_filter };
+static const SfFilter *const filters[] = {
+  &sf_resize_filter,  &sf_distance_filter, &sf_snap_filter,
+  &sf_subject_filter, &sf_object_filter,   &sf_fill_filter
+};
 
 static const struct
 {

@@ -64,8 +64,8 @@ check_PROGRAMS += tests/kernels/detect
 tests_kernels_detect_SOURCES = tests/kernels/detect.c
 tests_kernels_detect_CFLAGS = $(libsanitized_a_CFLAGS)
 tests_kernels_detect_LDADD = libsanitized.a
-EXTRA_DIST += tests/kernels/test_network.py tests/hub.py tests/weights.py
-TESTS += tests/kernels/test_network.py
+EXTRA_DIST += tests/kernels/test_network.py tests/kernels/test_sam2.py tests/hub.py tests/weights.py
+TESTS += tests/kernels/test_network.py tests/kernels/test_sam2.py
 
 TESTS += tests/test_structure.py tests/kernels/test-engines tests/kernels/test_check_program.py
 endif
@@ -86,7 +86,7 @@ FUZZ_SECONDS = 600
 EXTRA_DIST += tests/kernels/fuzz.c
 CLEANFILES += fuzzer
 
-fuzzer: tests/kernels/fuzz.c $(filter-out %-cuda.c kernels/core/cuda/% %/network.c kernels/inference/% %/saliency/subject.c,$(libkernels_a_SOURCES))
+fuzzer: tests/kernels/fuzz.c $(filter-out %-cuda.c kernels/core/cuda/% %/network.c kernels/inference/% kernels/segment/% %/saliency/subject.c,$(libkernels_a_SOURCES))
 	$(AM_V_GEN)clang -w -g -O2 $(SIMD_CFLAGS) $(filter -DHAVE_SIMD% -DHAVE_AVX2% -DHAVE_NEON%,$(DEFS)) -ffp-contract=off $(sanitizers) \
 		-fsanitize=fuzzer -fno-sanitize-coverage=trace-cmp \
 		-I$(srcdir)/kernels $(sort $(filter %.c,$^) $(srcdir)/kernels/core/cuda/driver-absent.c) -lm -o $@
@@ -100,6 +100,7 @@ gimp_tests = \
 	tests/ui/test_fill_dialog.py \
 	tests/ui/test_framings.py \
 	tests/ui/test_layout.py \
+	tests/ui/test_object_tool.py \
 	tests/ui/test_outside_edits.py \
 	tests/ui/test_reframe_dialog.py \
 	tests/ui/test_released_settings.py \
@@ -107,6 +108,7 @@ gimp_tests = \
 	tests/ui/test_subject.py \
 	tests/gimp/inside/test_atlas_layers.py \
 	tests/gimp/inside/test_natural.py \
+	tests/gimp/inside/test_objects.py \
 	tests/gimp/inside/test_profiles.py \
 	tests/gimp/inside/test_removal.py \
 	tests/gimp/inside/test_resize_fills.py \

@@ -1,6 +1,7 @@
 # These need no GTK, so the benchmark can time them.
 preview_sources = \
 	ui/common/painting.c ui/common/painting.h \
+	ui/common/pick.c ui/common/pick.h \
 	ui/common/preview.c ui/common/preview.h \
 	ui/common/screen.c ui/common/screen.h
 
@@ -14,6 +15,11 @@ ui_sources = $(preview_sources) \
 	ui/common/host.h \
 	ui/common/mask-chooser.c \
 	ui/common/model-button.c \
+	ui/common/picker.h \
+	ui/common/picker-input.c \
+	ui/common/picker-private.h \
+	ui/common/picker-view.c \
+	ui/common/picker-work.c \
 	ui/common/status-bar.c ui/common/status-bar.h \
 	ui/common/worker.c ui/common/worker.h \
 	ui/distance/dialog.c \

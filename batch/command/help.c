@@ -42,7 +42,8 @@ describe_value (const SfVerb *verb, const SfArgument *argument)
                                               [SF_ARGUMENT_INTEGER] = "NUMBER",
                                               [SF_ARGUMENT_REAL] = "NUMBER",
                                               [SF_ARGUMENT_COLOR] = "COLOR",
-                                              [SF_ARGUMENT_DRAWABLE] = "FILE|FOLDER" };
+                                              [SF_ARGUMENT_DRAWABLE] = "FILE|FOLDER",
+                                              [SF_ARGUMENT_TEXT] = "TEXT" };
 
   if (argument->kind == SF_ARGUMENT_CHOICE)
     return sf_choice_nicks (argument, "|");

@@ -22,6 +22,12 @@ sf_argument_find_option (const SfArgument *choice, const char *nick)
   return -1;
 }
 
+const char *
+sf_intern_text (const char *text)
+{
+  return text && text[strspn (text, " \t\r\n")] ? g_intern_string (text) : NULL;
+}
+
 bool
 sf_arguments_agree (const SfArgument *table, const void *settings, const void *other,
                     SfFilterStep step)

@@ -26,6 +26,7 @@ typedef enum
   SF_ARGUMENT_REAL,     /* double */
   SF_ARGUMENT_COLOR,    /* SfSwatch */
   SF_ARGUMENT_DRAWABLE, /* a pointer to an SfPixmap, or in the plug-in to a drawable; or NULL */
+  SF_ARGUMENT_TEXT,     /* a string from sf_intern_text() */
 } SfArgumentKind;
 
 /* The steps of every filter. A change of an argument repeats one of them and all that follow. */
@@ -77,6 +78,7 @@ typedef struct
   SF_FIELD (SF_ARGUMENT_REAL, field), .least = (from), .most = (to), .default_number = (start)
 #define SF_COLOR(field, css) SF_FIELD (SF_ARGUMENT_COLOR, field), .default_text = (css)
 #define SF_DRAWABLE(field) SF_FIELD (SF_ARGUMENT_DRAWABLE, field)
+#define SF_TEXT(field) SF_FIELD (SF_ARGUMENT_TEXT, field)
 
 typedef enum
 {
@@ -108,6 +110,10 @@ const SfArgument *sf_arguments_find (const SfArgument *table, const char *name);
 
 /* The number of a choice's option, or -1 if it has none of that nick. */
 int sf_argument_find_option (const SfArgument *choice, const char *nick);
+
+/* A copy that is never freed, and that equal texts share, so settings can be copied and compared as
+ * bytes. It is NULL for a blank text. */
+const char *sf_intern_text (const char *text);
 
 /* Whether what was computed for one struct of settings, up to and with `step`, serves the other. */
 bool sf_arguments_agree (const SfArgument *table, const void *settings, const void *other,

@@ -14,7 +14,7 @@ typedef struct
   size_t size;
   const SfArgument *arguments;
   size_t settings;
-  size_t planes[3]; /* of each shared `SfPlane *`, and 0 for the rest */
+  size_t planes[5]; /* of each shared `SfPlane *`, and 0 for the rest */
   size_t array;     /* of a shared `GArray *`, or 0 */
 } SfRequestType;
 

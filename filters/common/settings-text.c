@@ -32,6 +32,11 @@ sf_argument_parse (const SfArgument *argument, void *settings, const char *text)
 {
   if (argument->kind == SF_ARGUMENT_COLOR)
     return sf_swatch_parse (G_STRUCT_MEMBER_P (settings, argument->offset), text);
+  if (argument->kind == SF_ARGUMENT_TEXT)
+    {
+      G_STRUCT_MEMBER (const char *, settings, argument->offset) = sf_intern_text (text);
+      return true;
+    }
 
   const double number = number_of (argument, text);
 
@@ -46,7 +51,7 @@ sf_argument_reset (const SfArgument *argument, void *settings)
 {
   if (argument->default_text)
     sf_argument_parse (argument, settings, argument->default_text);
-  else if (argument->kind == SF_ARGUMENT_DRAWABLE)
+  else if (argument->kind == SF_ARGUMENT_DRAWABLE || argument->kind == SF_ARGUMENT_TEXT)
     G_STRUCT_MEMBER (void *, settings, argument->offset) = NULL;
   else
     sf_argument_set (argument, settings, argument->default_number);

@@ -4,9 +4,10 @@
 
 const SfArgument sf_snap_arguments[] = {
   { "reach", N_ ("Re_ach"),
-    N_ ("How far the outline may move, in pixels. Raise it if your selection is very loose"),
-    SF_REAL (params.reach, 1, 1000, SF_SNAP_USUAL_REACH), .slider_end = 128,
-    .applies = "start {selection}", .step = SF_STEP_ANALYSE },
+    N_ ("How far the outline may move, in pixels. 0 chooses by the picture's size. Raise it if "
+        "your selection is very loose"),
+    SF_REAL (params.reach, 0, 1000, 0), .slider_end = 128, .applies = "start {selection}",
+    .step = SF_STEP_ANALYSE },
   { "smoothness", N_ ("Smooth_ness"),
     N_ ("Low values keep every detail of the outline. High values round it off"),
     SF_REAL (params.smoothness, 0, 100, SF_SNAP_USUAL_SMOOTHNESS), .step = SF_STEP_RENDER },
@@ -20,9 +21,16 @@ const SfArgument sf_snap_arguments[] = {
     .step = SF_STEP_RENDER },
   SF_BACKEND_ARGUMENT,
   { "start", N_ ("Start _with"),
-    N_ ("Snap your rough selection, or find the picture's subject and snap that"),
-    SF_CHOICE (start, "selection", { "selection", N_ ("Selection") },
-               { "subject", N_ ("Subject") }) },
+    N_ (
+      "What to snap: your rough selection, the picture's subject, or an object that you point at"),
+    SF_CHOICE (start, "selection", { "selection", N_ ("Selection") }, { "subject", N_ ("Subject") },
+               { "object", N_ ("Object") }) },
+  { "include", N_ ("Points on the object"),
+    N_ ("Pixels of the image, as in \"120,80 300,95\". Without any, the object is what the "
+        "selection roughly surrounds"),
+    SF_TEXT (include) },
+  { "exclude", N_ ("Points off the object"), N_ ("Pixels of the image, written in the same way"),
+    SF_TEXT (exclude) },
   { NULL },
 };
 

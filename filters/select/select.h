@@ -1,10 +1,13 @@
-/* Snap Selection to Edges, and Select Subject. Boxes count from the canvas's corner. */
+/* Snap Selection to Edges, Select Subject and Select Object. Boxes count from the canvas's
+ * corner. */
 #pragma once
 
+#include "core/coord.h"
 #include "filters/common/fail.h"
 #include "filters/common/pixmap.h"
 #include "filters/common/request.h"
 #include "saliency/network.h"
+#include "segment/segment.h"
 #include "snap/snap.h"
 
 typedef enum
@@ -18,6 +21,7 @@ typedef enum
 {
   SF_START_SELECTION,
   SF_START_SUBJECT,
+  SF_START_OBJECT,
 } SfSnapStart;
 
 typedef struct
@@ -27,6 +31,8 @@ typedef struct
   SfSnapOutput output;
   SfBackend backend;
   SfSnapStart start;
+  const char *include;
+  const char *exclude;
 } SfSnapSettings;
 
 extern const SfArgument sf_snap_arguments[];
@@ -39,15 +45,21 @@ typedef struct
   SfRequestHeader type;
   SfSnapSettings settings;
   SfBox canvas;
-  SfBox bounds;       /* of the selection; for a subject, of the picture within the canvas */
-  SfBox read;         /* what the planes cover */
-  SfPlane *picture;   /* shared: 8-bit RGBA */
-  SfPlane *selection; /* shared: 16-bit coverage; NULL for a subject */
+  SfBox bounds;     /* of the selection; for a subject or an object, of the picture in the canvas */
+  SfBox read;       /* what the planes cover */
+  SfPlane *picture; /* shared: 8-bit RGBA */
+  SfPlane *selection; /* shared: 16-bit coverage; NULL for a subject, and optional for an object */
   const Babl *format; /* of the picture */
   bool wants_flow;
 
-  SfSession *network;    /* for a subject, if there is one */
-  SfStatus model_status; /* why there is none */
+  SfSession *network;    /* the model for a subject or for an object, if there is one */
+  SfStatus model_status; /* why colour alone has to serve */
+
+  /* A dialog finds objects itself, and gives their rough selection in place of points. */
+  bool is_picking;
+  SfPlane *picked; /* shared: 16-bit coverage of the box */
+  SfBox picked_box;
+  double picked_reach;
 } SfSnapRequest;
 
 extern const SfRequestType sf_snap_request_type;
@@ -72,3 +84,25 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (SfSnapCache, sf_snap_cache_clear)
 /* The whole filter: makes the new selection. Threads may call it at once, each with its cache. */
 SfStatus sf_select_apply (const SfSnapRequest *request, SfSnapCache *cache, SfMaskPart *selection,
                           SfJob *job);
+
+/* The rest is for the files of this folder. */
+
+enum
+{
+  SF_MAX_POINTS = 64
+};
+
+typedef struct
+{
+  SfCoord points[SF_MAX_POINTS];
+  int count;
+} SfPointList;
+
+/* points.c. NULL is a list of none. */
+gboolean sf_points_parse (const char *text, SfPointList *list, GError **error);
+
+/* points.c: checks the points, and finds the model that will serve. */
+gboolean sf_select_prepare_objects (SfSnapRequest *request, const SfJob *job, GError **error);
+
+/* objects.c: finds the request's subject or objects. */
+SfStatus sf_select_roughly (const SfSnapRequest *request, SfRoughSelection *rough, SfJob *job);

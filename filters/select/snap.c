@@ -4,10 +4,11 @@
 #include "filters/select/select.h"
 #include "saliency/subject.h"
 
-const SfRequestType sf_snap_request_type = {
-  sizeof (SfSnapRequest), sf_snap_arguments, offsetof (SfSnapRequest, settings),
-  .planes = { offsetof (SfSnapRequest, picture), offsetof (SfSnapRequest, selection) }
-};
+const SfRequestType sf_snap_request_type = { sizeof (SfSnapRequest), sf_snap_arguments,
+                                             offsetof (SfSnapRequest, settings),
+                                             .planes = { offsetof (SfSnapRequest, picture),
+                                                         offsetof (SfSnapRequest, selection),
+                                                         offsetof (SfSnapRequest, picked) } };
 
 static gboolean
 check_outline (const SfPlane *selection, GError **error)
@@ -35,8 +36,15 @@ check_outline (const SfPlane *selection, GError **error)
 gboolean
 sf_select_prepare (SfSnapRequest *request, const SfJob *job, GError **error)
 {
+  const SfSnapSettings *settings = &request->settings;
+
   request->model_status = SF_OK;
-  if (request->selection)
+  request->network = NULL;
+  if (settings->start == SF_START_OBJECT)
+    return request->is_picking || sf_select_prepare_objects (request, job, error);
+  if (settings->include || settings->exclude)
+    return sf_fail (error, _ ("Points only count if \"start\" is \"object\"."));
+  if (settings->start == SF_START_SELECTION)
     return check_outline (request->selection, error);
 
   request->settings.params.reach = sf_subject_reach (request->bounds.width, request->bounds.height);
@@ -60,35 +68,48 @@ crop (const SfSnapCache *cache, const SfSnapRequest *request, const SfPlane *pla
   return sf_plane_crop (plane, sf_box_within (cache->area, request->read), part);
 }
 
-/* The network knows sRGB only: with a linear profile, it would see a picture at dusk. */
+/* Makes what is to be snapped, over the area that the fit will look at. */
 static SfStatus
-select_subject (const SfSnapRequest *request, const SfPlane *picture, SfPlane *selection,
-                SfJob *job)
+make_start (const SfSnapRequest *request, SfRoughSelection *start, SfJob *job)
 {
-  SF_AUTO_PLANE srgb = { 0 };
+  const bool is_drawn = request->settings.start == SF_START_SELECTION;
+  SF_AUTO_ROUGH_SELECTION found = { 0 };
 
-  SF_TRY (sf_convert_pixels (picture, request->format, babl_format ("R'G'B'A u8"), &srgb, job));
+  if (!is_drawn && !request->picked)
+    SF_TRY (sf_select_roughly (request, &found, job));
 
-  return sf_subject_select (request->network, &srgb, selection, job);
+  const SfRoughSelection rough =
+    is_drawn
+      ? (SfRoughSelection) { *request->selection, request->read, request->settings.params.reach }
+    : request->picked
+      ? (SfRoughSelection) { *request->picked, request->picked_box, request->picked_reach }
+      : found;
+  const int margin = sf_snap_margin (&(SfSnapParams) { .reach = rough.reach });
+
+  start->reach = rough.reach;
+  start->box = is_drawn ? sf_box_grow (request->bounds, margin, request->canvas)
+                        : sf_box_grow (rough.box, margin, request->bounds);
+  if (start->box.width < 1 || start->box.height < 1)
+    return SF_ERROR_NO_OBJECT;
+
+  return sf_plane_crop (&rough.coverage, sf_box_within (start->box, rough.box), &start->coverage);
 }
 
 static SfStatus
 make_fit (SfSnapCache *cache, const SfSnapRequest *request, SfJob *job)
 {
-  const SfSnapParams *params = &request->settings.params;
+  const bool is_given = request->settings.start == SF_START_SELECTION || request->picked;
   SF_AUTO_PLANE picture = { 0 };
-  SF_AUTO_PLANE selection = { 0 };
+  SF_AUTO_ROUGH_SELECTION start = { 0 };
   SF_AUTO_PROGRESS progress;
 
   sf_progress_begin (&progress, job);
   sf_snap_cache_clear (cache);
-  cache->area = sf_box_grow (request->bounds, request->selection ? sf_snap_margin (params) : 0,
-                             request->canvas);
+  SF_TRY (make_start (request, &start, sf_progress_until (&progress, is_given ? 0 : 0.6)));
+  cache->area = start.box;
   SF_TRY (crop (cache, request, request->picture, &picture));
-  SF_TRY (request->selection
-            ? crop (cache, request, request->selection, &selection)
-            : select_subject (request, &picture, &selection, sf_progress_until (&progress, 0.5)));
-  SF_TRY (sf_fit_new (&cache->fit, &picture, &selection, params, sf_progress_until (&progress, 1)));
+  SF_TRY (sf_fit_new (&cache->fit, &picture, &start.coverage,
+                      &(SfSnapParams) { .reach = start.reach }, sf_progress_until (&progress, 1)));
   cache->made_for = sf_request_copy (request);
   cache->tally = job->tally;
 

@@ -21,6 +21,9 @@ sf_status_message (SfStatus status)
     [SF_ERROR_NO_HOLE] = SF_MESSAGE ("There is nothing to fill."),
     [SF_ERROR_NO_MATERIAL] = SF_MESSAGE ("Nothing is left to take material from."),
     [SF_ERROR_NO_SUBJECT] = SF_MESSAGE ("No subject was found in this picture."),
+    [SF_ERROR_NO_OBJECT] = SF_MESSAGE ("No object was found there."),
+    [SF_ERROR_MANY_REGIONS] =
+      SF_MESSAGE ("The selection has more than 32 regions. Draw one around each object."),
     [SF_ERROR_RUNTIME_NOT_BUILT] =
       SF_MESSAGE ("This copy of Seamfield was built without ONNX Runtime."),
     [SF_ERROR_RUNTIME_MISSING] = SF_MESSAGE ("ONNX Runtime 1.21 or later is not installed."),

@@ -12,6 +12,7 @@
 typedef enum
 {
   SF_MODEL_SUBJECTS,
+  SF_MODEL_OBJECTS,
   SF_MODEL_COUNT,
 } SfModelId;
 

@@ -1,26 +1,86 @@
 #include "saliency/probability.h"
 
-SfBox
-sf_probability_bounds (const SfPlane *plane, const SfPlane *picture)
+#include "core/flood.h"
+#include "core/memory.h"
+
+float
+sf_highest_value (const SfPlane *plane)
 {
-  const double cell_width = (double) picture->width / plane->width;
-  const double cell_height = (double) picture->height / plane->height;
-  int left = picture->width;
-  int top = picture->height;
+  float highest = -INFINITY;
+
+  for (size_t i = 0; i < sf_plane_area (plane); i++)
+    highest = sf_max_float (((const float *) plane->pixels)[i], highest);
+
+  return highest;
+}
+
+typedef struct
+{
+  const float *values;
+  float level;
+  bool *is_kept;
+} Hysteresis;
+
+static bool
+keep_if_above (void *data, size_t from, size_t cell)
+{
+  Hysteresis *hysteresis = data;
+  const bool joins = !hysteresis->is_kept[cell] && hysteresis->values[cell] > hysteresis->level;
+
+  (void) from;
+  hysteresis->is_kept[cell] |= joins;
+
+  return joins;
+}
+
+SfStatus
+sf_drop_weak_regions (SfPlane *plane, float level, float sure)
+{
+  const int area = (int) sf_plane_area (plane);
+  SF_AUTO_FREE bool *marks = sf_alloc (area, sizeof *marks);
+  SF_AUTO_FREE size_t *queue = sf_alloc (area, sizeof *queue);
+  float *values = plane->pixels;
+  SfFlood flood = { queue, 0, keep_if_above, &(Hysteresis) { values, level, marks } };
+
+  if (!marks || !queue)
+    return SF_ERROR_MEMORY;
+
+  for (int i = 0; i < area; i++)
+    {
+      marks[i] = values[i] > sf_max_float (sure, level);
+      if (marks[i])
+        queue[flood.count++] = i;
+    }
+  sf_flood_plane (&flood, plane);
+
+  for (int i = 0; i < area; i++)
+    values[i] = marks[i] ? values[i] : sf_min_float (values[i], 2 * level - values[i]);
+
+  return SF_OK;
+}
+
+SfBox
+sf_bounds_above (const SfPlane *plane, float level, SfBox view)
+{
+  const double cell_width = (double) view.width / plane->width;
+  const double cell_height = (double) view.height / plane->height;
+  int left = view.width;
+  int top = view.height;
   int right = 0;
   int bottom = 0;
 
   for (int y = 0; y < plane->height; y++)
     for (int x = 0; x < plane->width; x++)
-      if (*(const float *) sf_plane_pixel (plane, x, y) > 0.5f)
+      if (*(const float *) sf_plane_pixel (plane, x, y) > level)
         {
           left = sf_min (left, (int) (x * cell_width));
           top = sf_min (top, (int) (y * cell_height));
-          right = sf_clamp ((int) ceil ((x + 1) * cell_width), right, picture->width);
-          bottom = sf_clamp ((int) ceil ((y + 1) * cell_height), bottom, picture->height);
+          right = sf_clamp ((int) ceil ((x + 1) * cell_width), right, view.width);
+          bottom = sf_clamp ((int) ceil ((y + 1) * cell_height), bottom, view.height);
         }
 
-  return right > left ? (SfBox) { left, top, right - left, bottom - top } : (SfBox) { 0 };
+  return right > left ? (SfBox) { view.left + left, view.top + top, right - left, bottom - top }
+                      : (SfBox) { 0 };
 }
 
 SfStatus

@@ -1,8 +1,6 @@
 #include "saliency/subject.h"
 
 #include "core/box.h"
-#include "core/flood.h"
-#include "core/memory.h"
 #include "core/progress.h"
 #include "saliency/probability.h"
 #include "saliency/saliency.h"
@@ -40,53 +38,10 @@ find_by_color (const SfPlane *picture, SfPlane *probability, SfJob *job)
   return SF_OK;
 }
 
-typedef struct
-{
-  const float *values;
-  bool *is_kept;
-} Hysteresis;
-
-static bool
-keep_if_probable (void *data, size_t from, size_t cell)
-{
-  Hysteresis *hysteresis = data;
-  const bool joins = !hysteresis->is_kept[cell] && hysteresis->values[cell] > 0.5f;
-
-  (void) from;
-  hysteresis->is_kept[cell] |= joins;
-
-  return joins;
-}
-
-/* Hysteresis thresholding: in a region that is nowhere sure, a probability p becomes 1 - p. */
 static SfStatus
 drop_doubtful_regions (SfPlane *probability)
 {
-  const int area = (int) sf_plane_area (probability);
-  SF_AUTO_FREE bool *marks = sf_alloc (area, sizeof *marks);
-  SF_AUTO_FREE size_t *queue = sf_alloc (area, sizeof *queue);
-  float *values = probability->pixels;
-  float highest = 0;
-  SfFlood flood = { queue, 0, keep_if_probable, &(Hysteresis) { values, marks } };
-
-  if (!marks || !queue)
-    return SF_ERROR_MEMORY;
-
-  for (int i = 0; i < area; i++)
-    highest = sf_max_float (highest, values[i]);
-
-  for (int i = 0; i < area; i++)
-    {
-      marks[i] = values[i] > sf_max_float (SURE * highest, 0.5f);
-      if (marks[i])
-        queue[flood.count++] = i;
-    }
-  sf_flood_plane (&flood, probability);
-
-  for (int i = 0; i < area; i++)
-    values[i] = marks[i] ? values[i] : sf_min_float (values[i], 1 - values[i]);
-
-  return SF_OK;
+  return sf_drop_weak_regions (probability, 0.5f, SURE * sf_highest_value (probability));
 }
 
 /* Favours figures, since the subject's map alone often misses the faces and feet of a group. */
@@ -165,7 +120,7 @@ blend (SfPlane *probability, const SfPlane *close, SfBox box, const SfPlane *pic
 static SfStatus
 look_closer (SfSession *network, const SfPlane *picture, SfPlane *probability, const SfJob *job)
 {
-  const SfBox bounds = sf_probability_bounds (probability, picture);
+  const SfBox bounds = sf_bounds_above (probability, 0.5f, sf_plane_box (picture));
   const int margin = (int) (CLOSE_MARGIN * sf_max (bounds.width, bounds.height));
   const SfBox box = sf_box_grow (bounds, margin, sf_plane_box (picture));
   SF_AUTO_PLANE crop = { 0 };

@@ -30,6 +30,12 @@ scale_for (float reach)
   return sf_max ((int) lroundf (reach / REDUCED_REACH), 1);
 }
 
+double
+sf_snap_usual_reach (int width, int height)
+{
+  return round (SF_SNAP_USUAL_REACH * fmax (sqrt ((double) width * height) / 1024, 1));
+}
+
 int
 sf_snap_margin (const SfSnapParams *params)
 {

@@ -23,6 +23,10 @@ typedef struct
   double smoothness; /* 0 to 100; the fit does not depend on it */
 } SfSnapParams;
 
+/* The reach for a lasso drawn with the whole picture on the screen: SF_SNAP_USUAL_REACH up to a
+ * megapixel, and from there in proportion to the picture's sides. */
+double sf_snap_usual_reach (int width, int height);
+
 /* How many pixels around a selection's bounds the fit looks at. */
 int sf_snap_margin (const SfSnapParams *params);
 
@@ -41,6 +45,15 @@ SF_DEFINE_CLEANUP (SfFit, sf_fit_free)
 /* Makes the new selection, anti-aliased. */
 SfStatus sf_fit_refine (const SfFit *fit, const SfSnapParams *params, SfPlane *selection,
                         const SfJob *job);
+
+/* Both steps, for coverage that lies at `box` in the picture. It replaces both. */
+SfStatus sf_snap_part (const SfPlane *picture, const SfSnapParams *params, SfPlane *coverage,
+                       SfBox *box, SfJob *job);
+
+/* The same for a mark, which is all or nothing. It takes the whole soft rim and a pixel more, so
+ * that a removed object leaves no fringe. */
+SfStatus sf_snap_marked (const SfPlane *picture, double reach, SfPlane *coverage, SfBox *box,
+                         SfJob *job);
 
 /* Draws the flow of the fit's picture within reach: the hue is its direction, and edges are bright.
  * This is about as expensive as the fit. */

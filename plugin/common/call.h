@@ -33,6 +33,7 @@ struct SfFilter
   const char *help;
   const char *menu_path; /* NULL: Filters > Seamfield */
   const SfArgument *arguments;
+  const char *const *defaults; /* optional: the names of choices, each before its default here */
 
   /* Adds the first result, and any further menu path. */
   void (*declare) (GimpProcedure *procedure);
@@ -73,6 +74,7 @@ struct SfFilter
 
 extern const SfFilter sf_distance_filter;
 extern const SfFilter sf_fill_filter;
+extern const SfFilter sf_object_filter;
 extern const SfFilter sf_resize_filter;
 extern const SfFilter sf_snap_filter;
 extern const SfFilter sf_subject_filter;

@@ -119,6 +119,9 @@ sf_procedure_add_argument (GimpProcedure *procedure, const SfArgument *argument)
     case SF_ARGUMENT_DRAWABLE:
       gimp_procedure_add_drawable_argument (procedure, name, label, help, TRUE, flags);
       break;
+    case SF_ARGUMENT_TEXT:
+      gimp_procedure_add_string_argument (procedure, name, label, help, "", flags);
+      break;
     }
 
   sf_controls_describe (procedure, name, argument->applies, argument->slider_end);
@@ -130,6 +133,16 @@ sf_procedure_add_warning (GimpProcedure *procedure)
   gimp_procedure_add_string_return_value (
     procedure, "warning", _ ("Warning"), _ ("What a person should check in the result, or nothing"),
     "", G_PARAM_READWRITE);
+}
+
+static const char *
+default_text_of (const SfFilter *filter, const SfArgument *argument)
+{
+  for (const char *const *pair = filter->defaults; pair && *pair; pair += 2)
+    if (g_str_equal (pair[0], argument->name))
+      return pair[1];
+
+  return argument->default_text;
 }
 
 GimpProcedure *
@@ -148,7 +161,12 @@ sf_filter_procedure_new (GimpPlugIn *plug_in, const SfFilter *filter)
   sf_set_attribution (procedure);
 
   for (const SfArgument *argument = filter->arguments; argument->name; argument++)
-    sf_procedure_add_argument (procedure, argument);
+    {
+      SfArgument declared = *argument;
+
+      declared.default_text = default_text_of (filter, argument);
+      sf_procedure_add_argument (procedure, &declared);
+    }
 
   filter->declare (procedure);
   gimp_procedure_add_string_return_value (procedure, "backend-used", _ ("Back end used"),

@@ -25,8 +25,11 @@ typedef struct
 } SfSnapCall;
 
 /* Reads the arguments and pixels, and makes the request of them. It fails unless the selection has
- * an outline on the layer, or the subject is asked for. */
+ * an outline on the layer, or a subject or an object is asked for. */
 gboolean sf_snap_read (SfSnapCall *snap, GError **error);
+
+/* Adds the objects that the dialog has picked. While there are none, it fails without an error. */
+gboolean sf_snap_take_picks (SfSnapCall *snap, GError **error);
 
 /* Reads a box of a drawable as 8-bit RGBA. */
 SfStatus sf_snap_read_picture (SfCall *call, GimpDrawable *drawable, SfBox box, SfPlane *picture);

@@ -89,8 +89,22 @@ read_for_selection (SfSnapCall *snap, GError **error)
          && sf_call_has_read (&snap->call, read_planes (snap), error);
 }
 
+/* A selection that spans the whole layer points at nothing in it. */
 static gboolean
-read_for_subject (SfSnapCall *snap, GError **error)
+has_lasso (const SfCall *call)
+{
+  const GeglRectangle bounds = sf_selection_bounds (call->image);
+  const GeglRectangle canvas = sf_image_bounds (call->image);
+  GeglRectangle layer = sf_drawable_bounds (call->drawable);
+
+  return gegl_rectangle_intersect (&layer, &layer, &canvas)
+         && gegl_rectangle_intersect (NULL, &layer, &bounds)
+         && !gegl_rectangle_contains (&bounds, &layer);
+}
+
+/* For a subject or an object. */
+static gboolean
+read_layer (SfSnapCall *snap, GError **error)
 {
   SfCall *call = &snap->call;
   SfSnapRequest *request = &snap->request;
@@ -103,12 +117,16 @@ read_for_subject (SfSnapCall *snap, GError **error)
 
   request->bounds = sf_box_of (layer);
   request->read = sf_call_has_dialog (call) ? request->canvas : request->bounds;
-  sf_model_start (&call->job);
+  if (request->settings.start == SF_START_SUBJECT)
+    sf_model_start (&call->job);
 
   /* The picture, the fit's copy, two for the network, and the selection. */
-  if (!sf_check_memory ((4 * 4 + 2) * (double) request->read.width * request->read.height, error)
-      || !sf_call_has_read (
-        call, sf_snap_read_picture (call, call->drawable, request->read, &picture), error))
+  if (!sf_check_memory ((4 * 4 + 2) * (double) request->read.width * request->read.height, error))
+    return FALSE;
+  if (request->settings.start == SF_START_OBJECT && !request->settings.include && has_lasso (call))
+    return sf_call_has_read (call, read_planes (snap), error);
+  if (!sf_call_has_read (call, sf_snap_read_picture (call, call->drawable, request->read, &picture),
+                         error))
     return FALSE;
 
   snap->scene.picture = request->picture = sf_shared_plane_take (&picture);
@@ -116,7 +134,7 @@ read_for_subject (SfSnapCall *snap, GError **error)
   return TRUE;
 }
 
-/* Select Subject has no argument that says where to start. */
+/* Select Subject has no argument that says where to start: a selection means the object in it. */
 gboolean
 sf_snap_read (SfSnapCall *snap, GError **error)
 {
@@ -126,15 +144,46 @@ sf_snap_read (SfSnapCall *snap, GError **error)
 
   sf_call_read_settings (call, &settings);
   if (!sf_arguments_find (call->filter->arguments, "start"))
-    settings.start = SF_START_SUBJECT;
+    settings.start = has_lasso (call) ? SF_START_OBJECT : SF_START_SUBJECT;
 
   request->settings = settings;
   request->wants_flow = settings.output == SF_SNAP_TO_FIELD || snap->scene.shows_flow;
   request->canvas = sf_box_of (sf_image_bounds (call->image));
+  request->settings.params.reach =
+    settings.params.reach > 0 ? MAX (settings.params.reach, 1)
+                              : sf_snap_usual_reach (request->canvas.width, request->canvas.height);
+  request->is_picking = sf_call_has_dialog (call);
   request->format = sf_format_rgba (gimp_drawable_get_format (call->drawable));
 
   return (request->picture
-          || (settings.start == SF_START_SUBJECT ? read_for_subject (snap, error)
-                                                 : read_for_selection (snap, error)))
+          || (settings.start == SF_START_SELECTION ? read_for_selection (snap, error)
+                                                   : read_layer (snap, error)))
          && sf_select_prepare (request, &call->job, error);
+}
+
+gboolean
+sf_snap_take_picks (SfSnapCall *snap, GError **error)
+{
+  SfSnapRequest *request = &snap->request;
+  SfPainting *painting = &snap->scene.painting;
+
+  sf_shared_plane_clear (&request->picked);
+  if (memcmp (&painting->area, &request->canvas, sizeof (SfBox)) != 0)
+    sf_painting_start (painting, request->canvas, &(SfPlane) { 0 });
+  if (!request->is_picking || request->settings.start != SF_START_OBJECT)
+    return TRUE;
+
+  const SfPick *current = sf_painting_current_pick (painting, SF_NO_BRUSH);
+  const SfPick *pick = sf_pick_last_settled (current);
+
+  if (!pick)
+    return FALSE;
+  if (!pick->coverage)
+    return pick == current && sf_succeeded (SF_ERROR_NO_OBJECT, &snap->call.job, error);
+
+  request->picked = sf_shared_plane_acquire (pick->coverage);
+  request->picked_box = pick->box;
+  request->picked_reach = pick->reach;
+
+  return TRUE;
 }

@@ -16,15 +16,17 @@ declare (GimpProcedure *procedure)
 }
 
 /* Whatever was chosen last time, someone who has just drawn a selection means that. Without an
- * outline to start from, a dialog would have nothing to show. */
+ * outline to start from, a dialog would have nothing to show. Clicks take the place of points. */
 static gboolean
 ask (SfCall *call, GError **error)
 {
   SfSnapCall *snap = (SfSnapCall *) call;
   const SfHost host = sf_call_host (call, &snap->cache);
+  const char *start = call->filter == &sf_object_filter       ? "object"
+                      : gimp_selection_is_empty (call->image) ? "subject"
+                                                              : "selection";
 
-  g_object_set (call->config, "start",
-                gimp_selection_is_empty (call->image) ? "subject" : "selection", NULL);
+  g_object_set (call->config, "start", start, "include", "", "exclude", "", NULL);
 
   return sf_snap_read (snap, error) && sf_snap_dialog_run (&host, &snap->scene);
 }
@@ -33,6 +35,7 @@ static gboolean
 prepare (SfCall *call, GError **error)
 {
   return sf_snap_read ((SfSnapCall *) call, error)
+         && sf_snap_take_picks ((SfSnapCall *) call, error)
          && sf_snap_check_output ((SfSnapCall *) call, error);
 }
 
@@ -45,9 +48,12 @@ compute (SfCall *call)
   if (request->model_status != SF_OK && !sf_call_has_dialog (call))
     sf_tell_of_missing_model (request->model_status);
 
+  const char *const activities[] = { [SF_START_SELECTION] = _ ("Snapping to edges"),
+                                     [SF_START_SUBJECT] = _ ("Finding the subject"),
+                                     [SF_START_OBJECT] = _ ("Finding the object") };
+
   sf_call_show_progress (call, request->settings.track ? _ ("Following the selection")
-                               : request->selection    ? _ ("Snapping to edges")
-                                                       : _ ("Finding the subject"));
+                                                       : activities[request->settings.start]);
 
   return sf_snap_compute (snap);
 }
@@ -84,6 +90,7 @@ static void
 clear (SfCall *call)
 {
   sf_snap_cache_clear (&((SfSnapCall *) call)->cache);
+  sf_painting_clear (&((SfSnapCall *) call)->scene.painting);
 }
 
 const SfFilter sf_snap_filter = {
@@ -94,6 +101,26 @@ const SfFilter sf_snap_filter = {
               "the layers above."),
   .arguments = sf_snap_arguments,
   .declare = declare,
+  .call_size = sizeof (SfSnapCall),
+  .request_offset = offsetof (SfSnapCall, request),
+  .request_type = &sf_snap_request_type,
+  .ask = ask,
+  .prepare = prepare,
+  .compute = compute,
+  .write = write_result,
+  .forget = forget,
+  .clear = clear,
+};
+
+const SfFilter sf_object_filter = {
+  .name = "plug-in-seamfield-select-object",
+  .menu_label = N_ ("O_bject..."),
+  .menu_path = "<Image>/Select",
+  .blurb = N_ ("Select an object by clicking it"),
+  .help = N_ ("Selects the object that points name, or that the selection roughly surrounds."),
+  .arguments = sf_snap_arguments,
+  .defaults = (const char *const[]) { "start", "object", NULL },
+  .declare = declare_result,
   .call_size = sizeof (SfSnapCall),
   .request_offset = offsetof (SfSnapCall, request),
   .request_type = &sf_snap_request_type,

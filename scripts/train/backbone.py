@@ -54,7 +54,8 @@ def fit_positions(g: Graph, positions: str, grid: str) -> str:
 
 def embed(g: Graph) -> tuple[str, str]:
     """The class token and then a token for each patch; and how many rows and columns of them."""
-    grid = g.op("Div", g.op("Shape", "picture", end=2), g.integers(PATCH))
+    grid = g.op("Div", g.op("Shape", g.input("picture", ["height", "width", 3]), end=2),
+                g.integers(PATCH))
     picture = g.op("Div", g.op("Sub", "picture", g.constant(MEAN)), g.constant(DEVIATION))
     strips = g.op("Reshape", picture, g.op("Concat", g.slice(grid, 0, 0, 1),
                                            g.integers(PATCH, -1, PATCH, 3), axis=0))

@@ -2,6 +2,7 @@
 
 import json
 import struct
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -17,13 +18,19 @@ WEIGHTS_NAME = "model.safetensors"
 class Graph:
     """Values are known by their names, which are numbers to keep the file small."""
 
-    def __init__(self, weights: Path) -> None:
+    def __init__(self, weights: Path, installed_name: str = WEIGHTS_NAME) -> None:
         with weights.open("rb") as file:
             (header_size,) = struct.unpack("<Q", file.read(8))
             self.tensors = json.loads(file.read(header_size))
         self.data_start = 8 + header_size
+        self.installed_name = installed_name
+        self.inputs: list[onnx.ValueInfoProto] = []
         self.nodes: list[onnx.NodeProto] = []
         self.initializers: dict[str, TensorProto] = {}
+
+    def input(self, name: str, shape: Sequence[int | str]) -> str:
+        self.inputs.append(helper.make_tensor_value_info(name, TensorProto.FLOAT, shape))
+        return name
 
     def op(self, kind: str, *inputs: str, **attributes: Any) -> str:
         """Returns the first output. TopK must have a second."""
@@ -48,7 +55,8 @@ class Graph:
         name = f"w{begin}"
         tensor = TensorProto(name=name, dims=self.tensors[key]["shape"],
                              data_type=TensorProto.FLOAT, data_location=TensorProto.EXTERNAL)
-        place = {"location": WEIGHTS_NAME, "offset": self.data_start + begin, "length": end - begin}
+        place = {"location": self.installed_name, "offset": self.data_start + begin,
+                 "length": end - begin}
         for field, value in place.items():
             tensor.external_data.add(key=field, value=str(value))
         self.initializers[name] = tensor
@@ -65,13 +73,13 @@ class Graph:
         return self.op("Slice", value, *map(self.integers, (begin, end, axis)))
 
     def serialize(self, **outputs: str) -> bytes:
-        """The model from `picture` to those values, under those names."""
+        """The model from the inputs to those values, under those names."""
         last = [helper.make_node("Identity", [value], [name]) for name, value in outputs.items()]
         graph = helper.make_graph(
-            [*self.nodes, *last], "seamfield",
-            [helper.make_tensor_value_info("picture", TensorProto.FLOAT, ["height", "width", 3])],
+            [*self.nodes, *last], "seamfield", self.inputs,
             [helper.make_tensor_value_info(name, TensorProto.FLOAT, None) for name in outputs],
             list(self.initializers.values()))
-        model = helper.make_model(graph, ir_version=IR_VERSION,
-                                  opset_imports=[helper.make_opsetid("", OPSET)])
+        domains = sorted({node.domain for node in self.nodes})
+        model = helper.make_model(graph, ir_version=IR_VERSION, opset_imports=[
+            helper.make_opsetid(domain, 1 if domain else OPSET) for domain in domains])
         return bytes(model.SerializeToString())

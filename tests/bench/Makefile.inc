@@ -114,6 +114,14 @@ CLEANFILES += subjects-by-color.png subjects-by-model.png
 bench-subject: tests/bench/subject
 	$< '$(SUBJECTS)' "$$SEAMFIELD_MODEL_DIR"
 
+EXTRA_PROGRAMS += tests/bench/clicks
+tests_bench_clicks_SOURCES = tests/bench/bench-clicks.c $(bench_sources)
+tests_bench_clicks_CPPFLAGS = $(tests_bench_subject_CPPFLAGS)
+tests_bench_clicks_LDADD = libkernels.a $(BENCH_LIBS)
+
+bench-clicks: tests/bench/clicks
+	$< "$$SEAMFIELD_MODEL_DIR" '$(PHOTOS)' '$(FIGURES)'
+
 EXTRA_PROGRAMS += tests/bench/scaling
 tests_bench_scaling_SOURCES = tests/bench/bench-scaling.c $(resizer_sources)
 tests_bench_scaling_CPPFLAGS = $(AM_CPPFLAGS) $(BENCH_CFLAGS)
@@ -137,7 +145,7 @@ bench-batch: all
 	python3 $(srcdir)/tests/bench/bench-batch.py .
 
 bench:
-	$(MAKE) -j1 $(addprefix bench-,resize resample busy quality reframe fill distance msdf snap subject scaling preview call batch)
+	$(MAKE) -j1 $(addprefix bench-,resize resample busy quality reframe fill distance msdf snap subject clicks scaling preview call batch)
 else
 bench:
 	@echo "The benchmarks need liblqr, libvips, OpenCV, GEGL and cairo." >&2; false

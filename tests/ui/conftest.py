@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 from desktop import wait_for, windows
-from filters import ATLAS, DISTANCE, FILL, RESIZE, SNAP
+from filters import ATLAS, DISTANCE, FILL, OBJECT, RESIZE, SNAP
 from helpers import Gimp
 
 
@@ -12,7 +12,7 @@ def tidy_up():
     yield
     # A plug-in that is just ending may go away while the windows are listed.
     for title, process in wait_for(lambda: [(w.name, w.get_process_id()) for w in windows()]):
-        if title in (RESIZE, DISTANCE, SNAP, FILL, ATLAS):
+        if title in (RESIZE, DISTANCE, SNAP, FILL, ATLAS, OBJECT):
             os.kill(process, 9)
     for image in Gimp.get_images():
         image.clean_all()

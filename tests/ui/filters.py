@@ -7,7 +7,7 @@ from desktop import Dialog, change_by_menu
 from helpers import Gimp, file, snapshot
 
 RESIZE, DISTANCE, SNAP = "Content-Aware Resize", "Distance Field", "Snap Selection to Edges"
-FILL, ATLAS = "Content-Aware Fill", "Export Sprite Sheet"
+FILL, ATLAS, OBJECT = "Content-Aware Fill", "Export Sprite Sheet", "Select Object"
 DATA = f"{os.environ['SOURCE_DIR']}/tests/data"
 
 

@@ -11,7 +11,7 @@ DOWNLOAD = "Download the model (88.2\N{NO-BREAK SPACE}MB)"
 
 
 def test_the_menu_selects_at_once_in_one_step_and_says_how_to_do_better():
-    before = disc(10, 20) > 0.5
+    before = disc(48, 102) > 0.5
     image = show(select(new_layer(two_colours(disc(40))), before)).get_image()
     change_by_menu(image, "Select", "Subject")
     assert np.abs(selected(image) - disc(40)).mean() < 0.005

@@ -11,13 +11,22 @@ update_buttons (const SfBrush *brush)
 {
   gtk_widget_set_sensitive (brush->undo_button, sf_painting_can_undo (brush->painting));
   gtk_widget_set_sensitive (brush->redo_button, sf_painting_can_redo (brush->painting));
-  gtk_widget_set_sensitive (brush->clear_button, brush->painting->marks.pixels != NULL);
+  gtk_widget_set_sensitive (brush->clear_button,
+                            brush->painting->marks.pixels
+                              || sf_painting_current_pick (brush->painting, SF_NO_BRUSH));
+}
+
+static void
+stop_waiting (SfBrush *brush)
+{
+  g_clear_handle_id (&brush->wait_source, g_source_remove);
 }
 
 void
 sf_brush_clear (SfBrush *brush)
 {
-  g_clear_handle_id (&brush->wait_source, g_source_remove);
+  stop_waiting (brush);
+  g_clear_pointer (&brush->picker, sf_picker_free);
 }
 
 void
@@ -29,7 +38,7 @@ sf_brush_update (SfBrush *brush)
     gtk_adjustment_set_value (brush->size, round (MAX (area.width, area.height) / 20.0) + 1);
 
   /* The preview has all strokes now. */
-  sf_brush_clear (brush);
+  stop_waiting (brush);
   update_buttons (brush);
 }
 
@@ -45,7 +54,7 @@ finish (gpointer data)
 static void
 wait_anew (SfBrush *brush)
 {
-  sf_brush_clear (brush);
+  stop_waiting (brush);
   brush->wait_source = g_timeout_add_once (REST_MILLISECONDS, finish, brush);
 }
 
@@ -76,7 +85,7 @@ move_pointer (SfBrush *brush, double x, double y)
   const double reach = radius_on_screen (brush) + 3;
   const SfPoint from = brush->pointer;
 
-  if (brush->mark != SF_NO_BRUSH)
+  if (brush->paints)
     gtk_widget_queue_draw_area (brush->dialog->canvas->area, (int) (MIN (from.x, x) - reach),
                                 (int) (MIN (from.y, y) - reach),
                                 (int) (fabs (x - from.x) + 2 * reach + 1),
@@ -87,14 +96,14 @@ move_pointer (SfBrush *brush, double x, double y)
 static gboolean
 press (GtkWidget *area, const GdkEventButton *event, SfBrush *brush)
 {
-  if (brush->mark == SF_NO_BRUSH || event->button != GDK_BUTTON_PRIMARY
-      || brush->painting->area.width == 0 || brush->dialog->is_held)
+  if (!brush->paints || event->button != GDK_BUTTON_PRIMARY || brush->painting->area.width == 0
+      || brush->dialog->is_held)
     return FALSE;
 
   if (event->type == GDK_BUTTON_PRESS)
     {
       gtk_widget_grab_focus (area);
-      sf_brush_clear (brush);
+      stop_waiting (brush);
       move_pointer (brush, event->x, event->y);
       brush->is_down = TRUE;
       paint (brush, TRUE);
@@ -107,7 +116,7 @@ static gboolean
 move (G_GNUC_UNUSED GtkWidget *area, const GdkEventMotion *event, SfBrush *brush)
 {
   move_pointer (brush, event->x, event->y);
-  if (brush->mark != SF_NO_BRUSH)
+  if (brush->paints)
     sf_canvas_set_cursor (brush->dialog->canvas, "crosshair");
 
   if (brush->is_down)
@@ -118,19 +127,38 @@ move (G_GNUC_UNUSED GtkWidget *area, const GdkEventMotion *event, SfBrush *brush
   return FALSE;
 }
 
+static void
+end_stroke (SfBrush *brush)
+{
+  update_buttons (brush);
+  gtk_widget_queue_draw (brush->dialog->canvas->area);
+  if (brush->waits && !brush->dialog->accepting)
+    wait_anew (brush);
+  else
+    sf_dialog_refresh (brush->dialog);
+}
+
+static void
+take_pick (gpointer data, gboolean is_settled)
+{
+  SfBrush *brush = data;
+
+  stop_waiting (brush);
+  update_buttons (brush);
+  if (is_settled)
+    end_stroke (brush);
+  else if (brush->dialog->is_refused)
+    sf_dialog_refresh (brush->dialog);
+}
+
 static gboolean
-release (GtkWidget *area, const GdkEventButton *event, SfBrush *brush)
+release (G_GNUC_UNUSED GtkWidget *area, const GdkEventButton *event, SfBrush *brush)
 {
   if (event->button != GDK_BUTTON_PRIMARY || !brush->is_down)
     return FALSE;
 
   brush->is_down = FALSE;
-  update_buttons (brush);
-  gtk_widget_queue_draw (area);
-  if (brush->waits)
-    wait_anew (brush);
-  else
-    sf_dialog_refresh (brush->dialog);
+  end_stroke (brush);
 
   return TRUE;
 }
@@ -152,7 +180,7 @@ leave (G_GNUC_UNUSED GtkWidget *area, const GdkEventCrossing *event, SfBrush *br
 static gboolean
 draw (G_GNUC_UNUSED GtkWidget *area, cairo_t *cairo, const SfBrush *brush)
 {
-  if (brush->mark != SF_NO_BRUSH)
+  if (brush->paints)
     {
       cairo_arc (cairo, brush->pointer.x, brush->pointer.y, radius_on_screen (brush), 0, 2 * G_PI);
       sf_pen_stroke (cairo, &(SfPen) { "white", 1, 0 });
@@ -180,16 +208,59 @@ type (G_GNUC_UNUSED GtkWidget *window, const GdkEventKey *event, SfBrush *brush)
 }
 
 static void
-take_tool (GtkToggleButton *button, SfBrush *brush)
+switch_tool (SfBrush *brush)
 {
-  const SfBrushTool *tool = g_object_get_data (G_OBJECT (button), "tool");
-
-  if (!gtk_toggle_button_get_active (button))
-    return;
+  const SfBrushTool *tool = g_object_get_data (G_OBJECT (brush->tool), "tool");
+  const gboolean has_modes = tool->picks && tool->mark != SF_NO_BRUSH;
+  const gboolean picks = has_modes
+                           ? gtk_toggle_button_get_active (GTK_TOGGLE_BUTTON (brush->object_mode))
+                           : tool->picks && gtk_widget_get_sensitive (brush->tool);
 
   brush->mark = tool->mark;
   brush->waits = tool->waits;
+  brush->paints = tool->mark != SF_NO_BRUSH && !picks;
+  gtk_widget_set_visible (brush->modes, has_modes);
+  gtk_widget_set_sensitive (brush->slider, !picks);
+  sf_picker_switch (brush->picker, picks, tool->mark);
   gtk_widget_queue_draw (brush->dialog->canvas->area);
+}
+
+static void
+take_tool (GtkToggleButton *button, SfBrush *brush)
+{
+  if (!gtk_toggle_button_get_active (button))
+    return;
+
+  brush->tool = GTK_WIDGET (button);
+  switch_tool (brush);
+}
+
+static GtkWidget *
+add_choice (GtkWidget *row, GtkWidget *group, const char *label, const char *help)
+{
+  GtkWidget *button =
+    gtk_radio_button_new_with_mnemonic_from_widget (GTK_RADIO_BUTTON (group), label);
+
+  gtk_toggle_button_set_mode (GTK_TOGGLE_BUTTON (button), FALSE);
+  gtk_widget_set_tooltip_text (button, help);
+  sf_button_row_add (row, button);
+
+  return button;
+}
+
+static GtkWidget *
+modes_new (SfBrush *brush)
+{
+  GtkWidget *row = sf_button_row_new ();
+  GtkWidget *paint_mode = add_choice (row, NULL, _ ("Brush"), _ ("Paint the area"));
+
+  brush->object_mode =
+    add_choice (row, paint_mode, _ ("Object"), _ ("Click an object, in place of painting over it"));
+  g_signal_connect_swapped (brush->object_mode, "toggled", G_CALLBACK (switch_tool), brush);
+  gtk_widget_show_all (row);
+  gtk_widget_set_no_show_all (row, TRUE);
+
+  return row;
 }
 
 static GtkWidget *
@@ -200,16 +271,15 @@ tools_new (SfBrush *brush, const SfBrushTool *tools)
 
   for (const SfBrushTool *tool = tools; tool->label; tool++)
     {
-      button =
-        gtk_radio_button_new_with_mnemonic_from_widget (GTK_RADIO_BUTTON (button), tool->label);
-      gtk_toggle_button_set_mode (GTK_TOGGLE_BUTTON (button), FALSE);
-      gtk_widget_set_tooltip_text (button, tool->help);
+      button = add_choice (row, button, tool->label, tool->help);
       g_object_set_data_full (G_OBJECT (button), "tool", g_memdup2 (tool, sizeof *tool), g_free);
       g_signal_connect (button, "toggled", G_CALLBACK (take_tool), brush);
       g_signal_connect_swapped (button, "toggled", G_CALLBACK (sf_dialog_show), brush->dialog);
-      sf_button_row_add (row, button);
-      take_tool (GTK_TOGGLE_BUTTON (button), brush);
+      brush->tool = brush->tool ? brush->tool : button;
     }
+
+  /* A single tool is no choice. */
+  gtk_widget_set_no_show_all (row, !tools[1].label);
 
   return row;
 }
@@ -222,6 +292,8 @@ sf_brush_enable_tool (SfBrush *brush, int mark, gboolean enabled)
   for (GList *button = buttons; button; button = button->next)
     if (((const SfBrushTool *) g_object_get_data (button->data, "tool"))->mark == mark)
       gtk_widget_set_sensitive (button->data, enabled);
+
+  switch_tool (brush);
 }
 
 static SfStatus
@@ -253,10 +325,11 @@ add_button (SfBrush *brush, const char *icon, const char *name)
 static void
 fill_row (SfBrush *brush)
 {
-  GtkWidget *size = gimp_spin_scale_new (brush->size, _ ("Brush size"), 0);
+  GtkWidget *size = brush->slider = gimp_spin_scale_new (brush->size, _ ("Brush size"), 0);
   g_autoptr (GtkAccelGroup) keys = gtk_accel_group_new ();
 
   gimp_spin_scale_set_gamma (GIMP_SPIN_SCALE (size), 2.5);
+  sf_slider_fade_when_disabled (size);
   gtk_widget_set_hexpand (size, TRUE);
   gtk_widget_set_tooltip_text (size, _ ("The keys [ and ] make the brush smaller and larger"));
   sf_widget_set_name (size, _ ("Brush size"));
@@ -288,9 +361,14 @@ sf_brush_build (SfBrush *brush, SfControls controls, const SfBrushTool *tools)
 
   brush->pointer = (SfPoint) { AWAY, AWAY };
   brush->size = gtk_adjustment_new (0, 0, 2000, 1, 10, 0);
+  brush->picker = sf_picker_new (
+    &(SfPickerOwner) { brush->dialog, brush->painting, brush->aim, take_pick, brush });
   brush->tools = sf_controls_add (controls, tools_new (brush, tools));
+  brush->modes = sf_controls_add (controls, modes_new (brush));
   brush->row = sf_controls_add (controls, gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 2));
+  sf_controls_add (controls, sf_picker_panel (brush->picker));
   fill_row (brush);
+  switch_tool (brush);
   update_buttons (brush);
 
   g_signal_connect (area, "button-press-event", G_CALLBACK (press), brush);

@@ -1,21 +1,20 @@
 /* Painting on a dialog's preview: the choice of a tool, the brush's size, undo and redo. */
 #pragma once
 
-#include "ui/common/dialog.h"
-#include "ui/common/painting.h"
-
-/* The mark of a tool that does not paint, and leaves the pointer to the editor. */
-#define SF_NO_BRUSH (-1)
+#include "ui/common/picker.h"
 
 typedef struct
 {
-  int mark;          /* as sf_painting_dab() takes it */
+  int mark;          /* as sf_painting_dab() takes it; SF_NO_BRUSH leaves the pointer alone */
   const char *label; /* translated; NULL ends the array */
   const char *help;
 
   /* Its strokes move what is under the pointer, so the preview waits until the user has finished:
    * until the pointer rests or leaves, or a setting changes. */
   gboolean waits;
+
+  /* It can click objects as well as paint, or with SF_NO_BRUSH, it only clicks them. */
+  gboolean picks;
 } SfBrushTool;
 
 typedef struct
@@ -23,22 +22,25 @@ typedef struct
   /* The editor sets these. */
   SfDialog *dialog;
   SfPainting *painting;
-
-  /* Optional: turns a point of the canvas's picture into one of the painting, and may change the
-   * mark. Returns FALSE where nothing can be painted. */
-  gboolean (*aim) (gpointer editor, float *x, float *y, int *mark);
+  SfAimFunc aim; /* optional */
 
   /* The editor may read these. */
   int mark; /* of the chosen tool */
   GtkAdjustment *size;
+  SfPicker *picker; /* it needs sf_picker_update() */
 
   /* The rest is private. */
   GtkWidget *tools;
+  GtkWidget *tool;  /* the chosen one's button */
+  GtkWidget *modes; /* Brush and Object */
+  GtkWidget *object_mode;
+  GtkWidget *slider;
   GtkWidget *row; /* of the size and the buttons */
   GtkWidget *undo_button;
   GtkWidget *redo_button;
   GtkWidget *clear_button;
   gboolean waits;
+  gboolean paints;
   gboolean is_down;
   SfPoint pointer; /* in the widget; far off when it is not there */
   guint wait_source;

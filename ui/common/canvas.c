@@ -174,6 +174,30 @@ sf_canvas_paint (const SfCanvas *canvas, cairo_t *cairo, const SfCanvasPicture *
   cairo_surface_destroy (surface);
 }
 
+/* A moving outline uncovers a few narrow strips, but the box around them may be most of the area.
+ */
+static void
+paint_uncovered (const SfCanvas *canvas, cairo_t *cairo, const SfCanvasPicture *picture)
+{
+  cairo_rectangle_list_t *list = cairo_copy_clip_rectangle_list (cairo);
+
+  if (list->status != CAIRO_STATUS_SUCCESS)
+    sf_canvas_paint (canvas, cairo, picture);
+
+  for (int i = 0; i < list->num_rectangles; i++)
+    {
+      const cairo_rectangle_t *strip = &list->rectangles[i];
+
+      cairo_save (cairo);
+      cairo_rectangle (cairo, strip->x, strip->y, strip->width, strip->height);
+      cairo_clip (cairo);
+      sf_canvas_paint (canvas, cairo, picture);
+      cairo_restore (cairo);
+    }
+
+  cairo_rectangle_list_destroy (list);
+}
+
 static gboolean
 draw (GtkWidget *area, cairo_t *cairo, SfCanvas *canvas)
 {
@@ -188,7 +212,7 @@ draw (GtkWidget *area, cairo_t *cairo, SfCanvas *canvas)
   canvas->step = (float) (1 / (scale * gtk_widget_get_scale_factor (area)));
   cairo_set_source_rgba (cairo, 0, 0, 0, 0.2);
   cairo_paint (cairo);
-  sf_canvas_paint (canvas, cairo, &picture);
+  paint_uncovered (canvas, cairo, &picture);
 
   return FALSE;
 }
@@ -315,6 +339,23 @@ sf_canvas_new (SfSampleFunc sample, gconstpointer data, GimpColorProfile *profil
   g_signal_connect (area, "motion-notify-event", G_CALLBACK (move), canvas);
 
   return canvas;
+}
+
+/* Leaves out the points that are too close together on the screen to matter. */
+void
+sf_add_outline (cairo_t *cairo, const SfOutline *outline, SfPoint corner, double scale)
+{
+  for (int index = 0; index < outline->count; index++)
+    {
+      const SfContour contour = sf_outline_contour (outline, index);
+      const int stride = (int) CLAMP (1 / scale, 1, contour.count / 4.0);
+
+      cairo_new_sub_path (cairo);
+      for (int i = 0; i < contour.count; i += stride)
+        cairo_line_to (cairo, corner.x + scale * contour.points[i].x,
+                       corner.y + scale * contour.points[i].y);
+      cairo_close_path (cairo);
+    }
 }
 
 void

@@ -4,6 +4,7 @@
 #include <libgimp/gimp.h>
 #include <libgimp/gimpui.h>
 
+#include "contour/outline.h"
 #include "ui/common/screen.h"
 
 typedef struct
@@ -72,6 +73,9 @@ typedef struct
   double width;
   double dash; /* 0 for a solid line */
 } SfPen;
+
+/* Adds an outline to the path, with `scale` units for each of its pixels. */
+void sf_add_outline (cairo_t *cairo, const SfOutline *outline, SfPoint corner, double scale);
 
 /* Draws the path on a dark line, so that it shows on any picture. */
 void sf_pen_stroke (cairo_t *cairo, const SfPen *pen);

@@ -16,14 +16,17 @@ set_busy (SfDialog *dialog, gboolean busy)
   g_object_set (dialog->status_bar.spinner, "active", busy, NULL);
 }
 
-/* An error disables OK; NULL clears the notice. */
+/* An error disables OK, as does having nothing to work on. NULL clears the notice. */
 static void
 set_notice (SfDialog *dialog, GtkMessageType type, const char *text)
 {
   sf_status_bar_notify (&dialog->status_bar, type, text);
-  gtk_dialog_set_response_sensitive (GTK_DIALOG (dialog->window), GTK_RESPONSE_OK,
-                                     !dialog->status_bar.shows_error);
-  dialog->accepting &= !dialog->status_bar.shows_error;
+
+  const gboolean can_accept = !dialog->status_bar.shows_error
+                              && (!dialog->is_refused || dialog->is_waiting);
+
+  gtk_dialog_set_response_sensitive (GTK_DIALOG (dialog->window), GTK_RESPONSE_OK, can_accept);
+  dialog->accepting &= can_accept;
 }
 
 static void
@@ -49,7 +52,7 @@ receive (SfDelivery *delivery, gpointer data)
   set_notice (dialog, failure ? GTK_MESSAGE_ERROR : GTK_MESSAGE_WARNING,
               failure ? failure : dialog->preview->warning);
 
-  if (dialog->accepting)
+  if (dialog->accepting && !dialog->is_waiting)
     gtk_dialog_response (GTK_DIALOG (dialog->window), GTK_RESPONSE_OK);
 }
 
@@ -74,7 +77,7 @@ submit (gpointer data)
   dialog->is_refused = request == NULL;
   set_busy (dialog, !dialog->is_refused);
 
-  if (error || dialog->status_bar.shows_error)
+  if (error || dialog->status_bar.shows_error || dialog->is_refused)
     set_notice (dialog, GTK_MESSAGE_ERROR, error ? error->message : NULL);
 
   return G_SOURCE_REMOVE;
@@ -102,6 +105,14 @@ sf_dialog_hold (SfDialog *dialog, gboolean held)
   sf_dialog_refresh (dialog);
 }
 
+void
+sf_dialog_wait (SfDialog *dialog, gboolean waiting)
+{
+  if (dialog->is_waiting && !waiting && dialog->accepting)
+    sf_dialog_refresh (dialog);
+  dialog->is_waiting = waiting;
+}
+
 /* OK waits for the true result, which the filter then reuses. Until then Cancel works, and an error
  * keeps the dialog open. */
 static void
@@ -110,7 +121,7 @@ hold_back_ok (GtkDialog *window, int response, SfDialog *dialog)
   /* A number that is still being typed takes effect when it loses the focus. */
   gtk_window_set_focus (GTK_WINDOW (window), NULL);
 
-  dialog->accepting = response == GTK_RESPONSE_OK && dialog->busy;
+  dialog->accepting = response == GTK_RESPONSE_OK && (dialog->busy || dialog->is_waiting);
   if (dialog->accepting)
     g_signal_stop_emission_by_name (window, "response");
 }

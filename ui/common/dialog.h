@@ -41,7 +41,8 @@ typedef struct
   GThread *gpu_opener;
   guint refresh_source;
   gboolean busy;
-  gboolean accepting;  /* OK was pressed while it was busy */
+  gboolean accepting; /* OK was pressed while it was busy */
+  gboolean is_waiting;
   gboolean is_refused; /* the call has made no request of the last arguments */
   gboolean was_left;   /* for another window, where the image may have been edited */
 } SfDialog;
@@ -62,6 +63,9 @@ GtkWidget *sf_dialog_add_switch (SfDialog *dialog, gboolean *is_on, void (*act) 
 
 /* While the editor has work of its own under way, the controls rest and OK waits. */
 void sf_dialog_hold (SfDialog *dialog, gboolean held);
+
+/* The same for work that leaves the controls to the user: only OK waits. */
+void sf_dialog_wait (SfDialog *dialog, gboolean waiting);
 
 /* Runs the dialog and destroys it. After OK, the host's cache holds the accepted result. */
 gboolean sf_dialog_run (SfDialog *dialog);

@@ -1,10 +1,13 @@
 #include "ui/common/painting.h"
 
+#include "core/box.h"
+
 typedef enum
 {
   DAB_DOT,         /* starts a stroke */
   DAB_LINE,        /* goes on from the dab before */
   DAB_REPLACEMENT, /* a stroke of its own, which puts a plane with its corner at the point */
+  DAB_PICK,        /* likewise, for a pick's objects */
 } DabKind;
 
 /* Its point is in the coordinates that the painting's area is given in. */
@@ -16,12 +19,14 @@ typedef struct
   float radius;
   int mark;
   SfPlane replacement;
+  SfPick *pick;
 } Dab;
 
 static void
 clear_dab (gpointer dab)
 {
   sf_plane_clear (&((Dab *) dab)->replacement);
+  sf_pick_release (((Dab *) dab)->pick);
 }
 
 static const Dab *
@@ -42,14 +47,19 @@ draw_replacement (SfPainting *painting, const Dab *dab)
   return dab->replacement.pixels ? sf_plane_crop (&dab->replacement, box, &painting->marks) : SF_OK;
 }
 
+static void
+put_mark (uint8_t *marks, int mark)
+{
+  const int kept = mark == SF_HINT_STRAIGHT ? ~0 : mark % SF_MARK_COUNT ? SF_HINT_STRAIGHT : 0;
+
+  *marks = (*marks & kept) | mark;
+}
+
 /* Marks the pixels within the radius of the line between two dabs. */
 static SfStatus
 draw_line (SfPainting *painting, const Dab *from, const Dab *to)
 {
   const SfBox area = painting->area;
-  const int kept = to->mark == SF_HINT_STRAIGHT ? ~0
-                   : to->mark % SF_MARK_COUNT   ? SF_HINT_STRAIGHT
-                                                : 0;
   const float start_x = from->x - (float) area.left;
   const float start_y = from->y - (float) area.top;
   const float run_x = to->x - from->x;
@@ -74,8 +84,43 @@ draw_line (SfPainting *painting, const Dab *from, const Dab *to)
         uint8_t *marks = sf_plane_pixel (&painting->marks, x, y);
 
         if (gap_x * gap_x + gap_y * gap_y <= to->radius * to->radius)
-          *marks = (*marks & kept) | to->mark;
+          put_mark (marks, to->mark);
       }
+
+  return SF_OK;
+}
+
+static gboolean
+is_superseded (const SfPainting *painting, guint index)
+{
+  for (guint i = index + 1; i < painting->done; i++)
+    if (dab_at (painting, i)->pick
+        && dab_at (painting, i)->pick->previous == dab_at (painting, index)->pick)
+      return TRUE;
+
+  return FALSE;
+}
+
+static SfStatus
+draw_pick (SfPainting *painting, guint index)
+{
+  const Dab *dab = dab_at (painting, index);
+  const SfPick *pick = sf_pick_last_settled (dab->pick);
+  const SfBox area = painting->area;
+
+  if (!pick || !pick->coverage || pick->mark == SF_NO_BRUSH || is_superseded (painting, index))
+    return SF_OK;
+
+  const SfBox box = { pick->box.left + (int) dab->x - area.left,
+                      pick->box.top + (int) dab->y - area.top, pick->box.width, pick->box.height };
+  const SfBox shown = sf_box_grow (box, 0, (SfBox) { 0, 0, area.width, area.height });
+
+  SF_TRY (sf_marks_ensure (&painting->marks, area.width, area.height));
+
+  for (int y = shown.top; y < shown.top + shown.height; y++)
+    for (int x = shown.left; x < shown.left + shown.width; x++)
+      if (*(const uint16_t *) sf_plane_pixel (pick->coverage, x - box.left, y - box.top))
+        put_mark (sf_plane_pixel (&painting->marks, x, y), pick->mark);
 
   return SF_OK;
 }
@@ -92,7 +137,8 @@ draw (SfPainting *painting, guint start)
     {
       const Dab *dab = dab_at (painting, i);
 
-      SF_TRY (dab->kind == DAB_REPLACEMENT
+      SF_TRY (dab->kind == DAB_PICK ? draw_pick (painting, i)
+              : dab->kind == DAB_REPLACEMENT
                 ? draw_replacement (painting, dab)
                 : draw_line (painting, dab->kind == DAB_LINE ? dab - 1 : dab, dab));
     }
@@ -143,9 +189,10 @@ SfStatus
 sf_painting_dab (SfPainting *painting, gboolean starts, float x, float y, float radius, int mark)
 {
   const gboolean goes_on = !starts && painting->done > 0
-                           && dab_at (painting, painting->done - 1)->kind != DAB_REPLACEMENT;
+                           && dab_at (painting, painting->done - 1)->kind <= DAB_LINE;
 
-  return add_dab (painting, (Dab) { goes_on ? DAB_LINE : DAB_DOT, x, y, radius, mark, { 0 } });
+  return add_dab (painting,
+                  (Dab) { goes_on ? DAB_LINE : DAB_DOT, x, y, radius, mark, { 0 }, NULL });
 }
 
 SfStatus
@@ -156,6 +203,48 @@ sf_painting_replace (SfPainting *painting, SfPlane *marks)
   SF_SWAP (dab.replacement, *marks);
 
   return add_dab (painting, dab);
+}
+
+SfStatus
+sf_painting_add_pick (SfPainting *painting, SfPick *pick)
+{
+  return add_dab (painting, (Dab) { .kind = DAB_PICK, .pick = pick });
+}
+
+SfStatus
+sf_painting_redraw (SfPainting *painting)
+{
+  return draw (painting, 0);
+}
+
+SfPick *
+sf_painting_current_pick (const SfPainting *painting, int mark)
+{
+  for (guint i = painting->done; i > 0; i--)
+    {
+      const Dab *dab = dab_at (painting, i - 1);
+
+      if (dab->pick && dab->pick->mark == mark)
+        return dab->pick;
+      if (dab->kind == DAB_REPLACEMENT || mark != SF_NO_BRUSH)
+        break;
+    }
+
+  return NULL;
+}
+
+SfPick *
+sf_painting_unsettled_pick (const SfPainting *painting)
+{
+  for (guint i = painting->done; i > 0 && dab_at (painting, i - 1)->kind != DAB_REPLACEMENT; i--)
+    {
+      SfPick *pick = dab_at (painting, i - 1)->pick;
+
+      if (pick && !pick->is_settled && !is_superseded (painting, i - 1))
+        return pick;
+    }
+
+  return NULL;
 }
 
 gboolean
@@ -195,5 +284,6 @@ sf_painting_redo (SfPainting *painting)
          && (painting->done == start || dab_at (painting, painting->done)->kind == DAB_LINE))
     painting->done++;
 
-  return draw (painting, start);
+  /* A pick may take away from the one before. */
+  return draw (painting, painting->done > start && dab_at (painting, start)->pick ? 0 : start);
 }

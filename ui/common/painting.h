@@ -2,7 +2,11 @@
 #pragma once
 
 #include "core/picture.h"
+#include "ui/common/pick.h"
 #include "ui/common/preview.h"
+
+/* The mark of a tool that does not paint. */
+#define SF_NO_BRUSH (-1)
 
 /* All zeros is one that has no area yet. */
 typedef struct
@@ -32,6 +36,18 @@ SfStatus sf_painting_dab (SfPainting *painting, gboolean starts, float x, float 
 
 /* Takes `marks`, which may be empty, in place of all that is painted. That counts as a stroke. */
 SfStatus sf_painting_replace (SfPainting *painting, SfPlane *marks);
+
+/* Takes a pick, as a stroke that paints its objects once it is settled. */
+SfStatus sf_painting_add_pick (SfPainting *painting, SfPick *pick);
+
+/* Call it when a pick has been settled. */
+SfStatus sf_painting_redraw (SfPainting *painting);
+
+/* The last pick with a mark, or NULL. One that paints only counts until the next stroke. */
+SfPick *sf_painting_current_pick (const SfPainting *painting, int mark);
+
+/* A pick that is neither settled nor superseded, or NULL. */
+SfPick *sf_painting_unsettled_pick (const SfPainting *painting);
 
 /* Whether it was ever painted on, or started from some marks. */
 gboolean sf_painting_is_used (const SfPainting *painting);

@@ -106,11 +106,12 @@ add_brush (Editor *editor, SfControls controls)
 {
   const SfBrushTool tools[] = {
     { SF_MARK_HOLE, _ ("R_emove"),
-      _ ("Paint over what should disappear. It goes when you pause, or leave the preview"), TRUE },
+      _ ("Paint over what should disappear. It goes when you pause, or leave the preview"),
+      .waits = TRUE },
     { SF_MARK_SOURCE, _ ("Source"),
       _ ("Paint where material may come from. Without this, it comes from around the hole"),
-      FALSE },
-    { SF_MARK_NONE, _ ("Er_ase"), _ ("Erase what you have painted"), FALSE },
+      .waits = FALSE },
+    { SF_MARK_NONE, _ ("Er_ase"), _ ("Erase what you have painted"), .waits = FALSE },
     { 0 },
   };
 

@@ -8,6 +8,7 @@ update (gpointer data)
   SfResizeEditor *editor = data;
   const SfResizeScene *scene = editor->scene;
 
+  sf_picker_update (editor->brush.picker, scene->picture, NULL);
   sf_brush_update (&editor->brush);
   sf_brush_enable_tool (&editor->brush, SF_HINT_STRAIGHT,
                         scene->settings->params.method != SF_METHOD_SEAMS);
@@ -54,15 +55,18 @@ add_tools (SfResizeEditor *editor, SfControls controls)
 {
   const SfBrushTool tools[] = {
     { SF_NO_BRUSH, _ ("Dra_g"),
-      _ ("Drag an edge of the picture to resize it. With Original on, drag the crop"), FALSE },
-    { SF_MARK_PROTECT, _ ("_Protect"), _ ("Paint over what must keep its shape"), FALSE },
+      _ ("Drag an edge of the picture to resize it. With Original on, drag the crop"),
+      .waits = FALSE },
+    { SF_MARK_PROTECT, _ ("_Protect"), _ ("Paint over what must keep its shape"), .picks = TRUE },
     { SF_MARK_REMOVE, _ ("Re_move"),
-      _ ("Paint over what should disappear. It goes when you pause, or leave the preview"), TRUE },
-    { SF_HINT_STRAIGHT, _ ("Straight"), _ ("Paint along a line that must not bend"), FALSE },
+      _ ("Paint over what should disappear. It goes when you pause, or leave the preview"),
+      .waits = TRUE, .picks = TRUE },
+    { SF_HINT_STRAIGHT, _ ("Straight"), _ ("Paint along a line that must not bend"),
+      .waits = FALSE },
     { SF_MARK_NONE, _ ("Er_ase"),
       _ ("Erase what you have painted. While Subject is on, this also erases what was wrongly "
          "taken for the subject"),
-      FALSE },
+      .picks = TRUE },
     { 0 },
   };
 

@@ -2,13 +2,14 @@
 #include "ui/resize/editor.h"
 
 #include "core/box.h"
-#include "filters/select/select.h"
+#include "filters/common/request.h"
+#include "snap/snap.h"
 
 typedef struct
 {
   SfPlane *rgba; /* shared */
   SfPlane marks;
-  SfSnapParams params;
+  double reach;
   SfJob job;
 } Order;
 
@@ -24,42 +25,25 @@ coverage_of (const SfPlane *marks, SfMark mark, SfPlane *coverage)
 }
 
 static SfStatus
-snap_mark (SfPlane *rgba, const SfSnapParams *params, SfMark mark, SfPlane *marks, SfJob *job)
+snap_mark (const SfPlane *rgba, double reach, SfMark mark, SfPlane *marks, SfJob *job)
 {
+  SfBox area = sf_plane_box (marks);
   SF_AUTO_PLANE coverage = { 0 };
 
   SF_TRY (coverage_of (marks, mark, &coverage));
-
-  SfSnapRequest request = { &sf_snap_request_type, .settings.params = *params,
-                            .canvas = sf_plane_box (rgba), .bounds = sf_coverage_bounds (&coverage),
-                            .read = sf_plane_box (rgba) };
-  g_auto (SfSnapCache) cache = { 0 };
-  g_auto (SfMaskPart) snapped = { 0 };
-
-  if (request.bounds.width == 0)
+  SF_TRY (sf_coverage_trim (&coverage, &area));
+  if (!coverage.pixels)
     return SF_OK;
 
-  request.picture = sf_shared_plane_acquire (rgba);
-  request.selection = sf_shared_plane_take (&coverage);
+  SF_TRY (sf_snap_marked (rgba, reach, &coverage, &area, job));
 
-  const SfStatus status = sf_select_apply (&request, &cache, &snapped, job);
-  const SfBox area = snapped.box;
-
-  sf_request_release (&request);
-  SF_TRY (status);
-
-  /* The whole soft rim is marked, and a pixel more, so that a removed object leaves no fringe. */
   for (int y = 0; y < area.height; y++)
     for (int x = 0; x < area.width; x++)
       {
         uint8_t *pixel = sf_plane_pixel (marks, area.left + x, area.top + y);
-        int touched = 0;
+        const uint16_t covered = *(const uint16_t *) sf_plane_pixel (&coverage, x, y);
 
-        for (int row = y - 1; row <= y + 1; row++)
-          for (int column = x - 1; column <= x + 1; column++)
-            touched |= *(uint16_t *) sf_reduced_pixel (&snapped.coverage, 1, column, row);
-
-        *pixel = sf_marks_join (*pixel & ~mark, touched ? mark : SF_MARK_NONE);
+        *pixel = sf_marks_join (*pixel & ~mark, covered ? mark : SF_MARK_NONE);
       }
 
   return SF_OK;
@@ -73,7 +57,7 @@ work (GTask *task, G_GNUC_UNUSED gpointer source, gpointer data,
   SfStatus status = SF_OK;
 
   for (SfMark mark = SF_MARK_PROTECT; mark <= SF_MARK_REMOVE && status == SF_OK; mark++)
-    status = snap_mark (order->rgba, &order->params, mark, &order->marks, &order->job);
+    status = snap_mark (order->rgba, order->reach, mark, &order->marks, &order->job);
   g_task_return_int (task, status);
 }
 
@@ -124,8 +108,7 @@ sf_resize_snap_painting (SfResizeEditor *editor)
   /* A brush overshoots by up to its radius. */
   *order = (Order) {
     .rgba = sf_shared_plane_acquire (editor->scene->picture),
-    .params = { MAX (gtk_adjustment_get_value (editor->brush.size) / 2, SF_SNAP_USUAL_REACH),
-                SF_SNAP_USUAL_SMOOTHNESS },
+    .reach = MAX (gtk_adjustment_get_value (editor->brush.size) / 2, SF_SNAP_USUAL_REACH),
     .job = { .backend = SF_BACKEND_CPU,
              .threads = gimp_get_num_processors (),
              .progress = is_wanted,

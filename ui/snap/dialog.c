@@ -1,4 +1,4 @@
-#include "ui/common/dialog.h"
+#include "ui/common/brush.h"
 #include "ui/snap/scene.h"
 
 static const SfPen BEFORE = { "#ffffff", 1, 4 };
@@ -8,14 +8,19 @@ typedef struct
 {
   SfDialog dialog;
   SfSnapScene *scene;
+  SfBrush brush;
+  GtkWidget *tools;
   GtkWidget *model_button;
 } Editor;
 
-/* The preview, unless only the original is shown. */
+/* The preview, unless only the original is shown, or no object is picked. */
 static const SfSnapPreview *
 result_of (const Editor *editor)
 {
+  const SfSnapRequest *request = editor->dialog.host->request;
+
   return editor->dialog.shows_original || !editor->scene->picture
+             || (request->settings.start == SF_START_OBJECT && !request->picked)
            ? NULL
            : (const SfSnapPreview *) editor->dialog.preview;
 }
@@ -53,29 +58,12 @@ sample (gconstpointer data, float x, float y)
            : dimmed;
 }
 
-/* Leaves out the points that are too close together on the screen to matter. */
-static void
-add_contour (cairo_t *cairo, const SfCanvas *canvas, SfContour contour, SfPoint corner)
-{
-  const double scale = sf_canvas_scale (canvas);
-  const int stride = (int) CLAMP (1 / scale, 1, contour.count / 4.0);
-
-  cairo_new_sub_path (cairo);
-  for (int i = 0; i < contour.count; i += stride)
-    cairo_line_to (cairo, corner.x + scale * contour.points[i].x,
-                   corner.y + scale * contour.points[i].y);
-  cairo_close_path (cairo);
-}
-
 static void
 draw_outline (cairo_t *cairo, const SfCanvas *canvas, const SfOutline *outline, int left, int top,
               const SfPen *pen)
 {
-  const SfPoint corner = sf_canvas_to_widget (canvas, left, top);
-
-  for (int index = 0; index < outline->count; index++)
-    add_contour (cairo, canvas, sf_outline_contour (outline, index), corner);
-
+  sf_add_outline (cairo, outline, sf_canvas_to_widget (canvas, left, top),
+                  sf_canvas_scale (canvas));
   sf_pen_stroke (cairo, pen);
 }
 
@@ -139,16 +127,35 @@ fill_toolbar (Editor *editor)
 static void
 update (gpointer data)
 {
-  const Editor *editor = data;
+  Editor *editor = data;
   const SfSnapRequest *request = editor->dialog.host->request;
+  const gboolean picks = request->settings.start == SF_START_OBJECT;
 
   gtk_widget_set_visible (editor->model_button, request->settings.start == SF_START_SUBJECT);
+  gtk_widget_set_visible (editor->tools, picks);
+  sf_brush_enable_tool (&editor->brush, SF_NO_BRUSH, picks);
+  sf_picker_update (editor->brush.picker, request->picture, picks ? request->selection : NULL);
+  sf_brush_update (&editor->brush);
 }
 
 static void
 refresh (gpointer editor)
 {
   sf_dialog_refresh (&((Editor *) editor)->dialog);
+}
+
+static void
+add_tools (Editor *editor, SfControls controls)
+{
+  const SfBrushTool tools[] = {
+    { SF_NO_BRUSH, _ ("Object"), _ ("Click what you want to select"), .picks = TRUE },
+    { 0 },
+  };
+
+  controls.box = editor->tools =
+    sf_controls_add (controls, gtk_box_new (GTK_ORIENTATION_VERTICAL, 4));
+  editor->brush = (SfBrush) { .dialog = &editor->dialog, .painting = &editor->scene->painting };
+  sf_brush_build (&editor->brush, controls, tools);
 }
 
 static void
@@ -161,6 +168,7 @@ add_controls (Editor *editor)
   editor->model_button = sf_model_button_new (SF_MODEL_SUBJECTS, refresh, editor);
   sf_controls_add_arguments (outline, "start", NULL);
   sf_controls_add (outline, editor->model_button);
+  add_tools (editor, outline);
   sf_controls_add_arguments (outline, "reach", "smoothness", NULL);
   sf_controls_add_arguments (result, "output", "track", NULL);
   g_object_bind_property (
@@ -176,11 +184,19 @@ sf_snap_dialog_run (const SfHost *host, SfSnapScene *scene)
 {
   static const SfEditorClass class = { update, show, sample, &sf_snap_previewer };
   Editor editor = { .scene = scene };
+  const SfSnapRequest *request = host->request;
 
-  sf_dialog_init (&editor.dialog, host, _ ("Snap Selection to Edges"), &class, &editor);
+  sf_dialog_init (&editor.dialog, host,
+                  request->settings.start == SF_START_OBJECT ? _ ("Select Object")
+                                                             : _ ("Snap Selection to Edges"),
+                  &class, &editor);
   fill_toolbar (&editor);
   add_controls (&editor);
   g_signal_connect (editor.dialog.canvas->area, "draw", G_CALLBACK (draw_outlines), &editor);
 
-  return sf_dialog_run (&editor.dialog);
+  const gboolean accepted = sf_dialog_run (&editor.dialog);
+
+  sf_brush_clear (&editor.brush);
+
+  return accepted;
 }

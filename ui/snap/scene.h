@@ -3,6 +3,7 @@
 
 #include "filters/select/select.h"
 #include "ui/common/host.h"
+#include "ui/common/painting.h"
 
 /* For the main thread. */
 typedef struct
@@ -11,7 +12,8 @@ typedef struct
   const SfPlane *picture; /* the whole canvas, as 8-bit RGBA; NULL if it could not be read */
   SfOutline outline;      /* of the selection as it was drawn */
 
-  /* The dialog changes this. */
+  /* The dialog changes these. */
+  SfPainting painting; /* over the canvas */
   gboolean shows_flow;
 } SfSnapScene;
 

@@ -13,7 +13,8 @@ DESCRIPTIONS = Path(os.environ["SOURCE_DIR"], "tests/data").glob("release-*/inte
 RELEASES = {path.parent.name: json.loads(path.read_text()) for path in sorted(DESCRIPTIONS)}
 
 # The defaults that have changed on purpose. NEWS.md tells users of each.
-NEW_DEFAULTS = {("plug-in-seamfield-resize", "method"): {"default": "reframe"}}
+NEW_DEFAULTS = {("plug-in-seamfield-resize", "method"): {"default": "reframe"},
+                ("plug-in-seamfield-snap", "reach"): {"default": 0}}
 
 
 def released_names(kind):

@@ -284,3 +284,12 @@ def test_tracks_a_jump_of_twice_the_reach():
     channels = track(layers, shapes, reach=16)[1]
     assert len(channels) == 3
     assert min(overlap(held(channel), shape) for channel, shape in zip(channels, shapes)) > 0.9
+
+
+def test_a_hasty_lasso_on_nine_megapixels_snaps():
+    rows, columns = np.ogrid[:2400, :3750]
+    pixels = np.tile(two_colours(np.zeros(X.shape)), (16, 19, 1))[:, :3750]
+    shape = np.hypot(columns - 1800, rows - 1200) < 400
+    pixels[shape] += np.uint8(90)
+    lasso = np.hypot(columns - 1810, rows - 1200) < 430
+    assert overlap(snap(new_layer(pixels), lasso), shape) > 0.99

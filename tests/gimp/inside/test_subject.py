@@ -5,7 +5,7 @@ import os
 import numpy as np
 import pytest
 from helpers import Gimp, Refused, add_layer, new_layer, run_filter, select, selected, two_colours
-from PIL import Image
+from PIL import Image, ImageDraw
 from weights import INSTALLED, installed, needs_model
 
 DATA = f"{os.environ['SOURCE_DIR']}/tests/data"
@@ -58,6 +58,37 @@ def test_the_model_finds_nothing_in_a_plain_picture(shape):
         subject(new_layer(np.full(shape, 200, np.uint8)))
 
 
+def frame():
+    ink = np.zeros((400, 500))
+    ink[60:341, 100:401] = 1
+    ink[90:311, 130:371] = 0
+    return ink
+
+
+def word():
+    large = Image.new("L", (2000, 1600))
+    for left in range(160, 1800, 340):
+        ImageDraw.Draw(large).ellipse((left, 640, left + 300, 960), outline=255, width=80)
+    return np.asarray(large.reduce(4)) / 255
+
+
+@needs_model
+@installed()
+@pytest.mark.parametrize("draw", [frame, word])
+def test_flat_art_keeps_its_holes(draw):
+    ink = draw()
+    pixels = np.round(255 - ink[..., None] * [235, 195, 95]).astype(np.uint8)
+    assert overlap(subject(new_layer(pixels)), ink) > 0.98
+
+
+@needs_model
+@installed()
+def test_a_white_highlight_on_a_white_ground_is_no_hole():
+    shade = np.clip(np.hypot(X - 125, Y - 65) / 20 - 0.3, 0, 1)
+    pixels = np.round(255 - (DISC * shade)[..., None] * [60, 200, 200]).astype(np.uint8)
+    assert overlap(subject(new_layer(pixels)), DISC) > 0.97
+
+
 def test_colour_serves_without_the_model_and_with_a_damaged_one():
     without = subject(new_layer(two_colours(DISC)))
     assert overlap(without, DISC) > 0.97
@@ -72,7 +103,7 @@ def test_colour_serves_without_the_model_and_with_a_damaged_one():
 def test_finding_nothing_keeps_the_selection(value, channels):
     layer = select(new_layer(np.full((150, 200, channels), value, np.uint8)), DISC > 0.5)
     with pytest.raises(Refused, match="No subject"):
-        subject(layer)
+        run_filter("snap", layer, start="subject")
     assert np.array_equal(selected(layer.get_image()), DISC > 0.5)
 
 

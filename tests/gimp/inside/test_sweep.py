@@ -21,7 +21,7 @@ OUR_MESSAGES = [re.sub(r"%[a-z]", ".*", re.escape(text.replace('\\"', '"')))
                 for text in re.findall(r'"([A-Z](?:[^"\\\n]|\\.){20,})"', SOURCES)]
 NUMBERS = {
     "width": [0, 1, 2, 37, 300], "height": [0, 1, 2, 29, 200], "padding": [0, 1, 70],
-    "reach": [1, 2.5, 16, 1000], "downscale": [1, 1, 1.5, 1024],
+    "reach": [0, 1, 2.5, 16, 1000], "downscale": [1, 1, 1.5, 1024],
 }
 REFUSED = {"resize": ["floating", "channel", "group"], "distance": ["floating"],
            "snap": ["floating", "offset", "text"], "fill": ["floating", "group", "text"]}
@@ -114,7 +114,9 @@ def random_arguments(name, drawable, chance, hostile):
     arguments = {}
     for spec in Gimp.get_pdb().lookup_procedure(f"plug-in-seamfield-{name}").get_arguments()[3:]:
         kind = spec.value_type.name
-        if kind == "gchararray":
+        if spec.name in ("include", "exclude"):
+            options = ["", "3,4", "x"] if hostile else [""]
+        elif kind == "gchararray":
             options = Gimp.param_spec_choice_get_choice(spec).list_nicks()
         elif kind in ("gint", "gdouble"):
             options = NUMBERS.get(spec.name) or [spec.minimum, spec.maximum]
