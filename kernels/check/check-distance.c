@@ -34,9 +34,20 @@ static const Input LARGE_EXTREMES[] = {
   { 5000, 300, SF_SHAPE_DOTS, SF_EDGES_PIXEL, SF_RENDER_NEAREST_COLOR },
 };
 
-static const Input TIMED[] = {
-  { 4096, 4096, SF_SHAPE_FIGURES, SF_EDGES_SUBPIXEL, SF_RENDER_DISTANCE },
-  { 4096, 4096, SF_SHAPE_FIGURES, SF_EDGES_PIXEL, SF_RENDER_DISTANCE },
+/* A signed field is drawn as a ramp of 8 bits, and one side as distances in floats.
+ * scripts/time-cupy does the same as the second and the third. */
+static const struct
+{
+  Input input;
+  SfSide side;
+} TIMED[] = {
+  { { SF_TIMED_SIDE, SF_TIMED_SIDE, SF_SHAPE_FIGURES, SF_EDGES_SUBPIXEL, SF_RENDER_DISTANCE },
+    SF_SIDE_SIGNED },
+  { { SF_TIMED_SIDE, SF_TIMED_SIDE, SF_SHAPE_FIGURES, SF_EDGES_PIXEL, SF_RENDER_DISTANCE },
+    SF_SIDE_SIGNED },
+  { { SF_TIMED_SIDE, SF_TIMED_SIDE, SF_SHAPE_FIGURES, SF_EDGES_PIXEL, SF_RENDER_DISTANCE },
+    SF_SIDE_INSIDE },
+  { { 4096, 4096, SF_SHAPE_DOTS, SF_EDGES_PIXEL, SF_RENDER_DISTANCE }, SF_SIDE_SIGNED },
 };
 
 static Input
@@ -46,7 +57,7 @@ choose_input (SfInputSize size, int number, uint64_t *seed)
   Input input;
 
   if (size == SF_INPUT_TIMED)
-    return TIMED[number];
+    return TIMED[number].input;
   if (large < 0)
     return SMALL_EXTREMES[number];
   if (size == SF_INPUT_LARGE && large < SF_COUNT_OF (LARGE_EXTREMES))
@@ -117,17 +128,24 @@ render (const SfPlane *field, SfDistanceParams params, SfPlane *picture, uint64_
 static SfStatus
 solve (SfInputSize size, int number, uint64_t seed, SfJob *job, SfOutcome *outcome)
 {
+  static const char *const SHAPES[] = { "figures", "noise", "dots", "empty", "full" };
+  static const char *const SIDES[] = { "signed", "inside", "outside" };
   const Input input = choose_input (size, number, &seed);
-  SfDistanceParams params = { .threshold = 0.5,
-                              .edges = input.edges,
-                              .downscale = 1,
-                              .is_drawn_once = true,
-                              .quantizer = &(SfQuantizer) { SF_SAMPLE_U8, 0 },
-                              .render = input.render,
-                              .spread = 16,
-                              .edge_value = 0.5,
-                              .effect_width = 4.5,
-                              .bevel_depth = 100 };
+  const SfSide side = size == SF_INPUT_TIMED ? TIMED[number].side : SF_SIDE_SIGNED;
+  SfDistanceParams params = {
+    .threshold = 0.5,
+    .edges = input.edges,
+    .side = side,
+    .scale = side == SF_SIDE_SIGNED ? SF_SCALE_SPREAD : SF_SCALE_PIXELS,
+    .downscale = 1,
+    .is_drawn_once = true,
+    .quantizer = &(SfQuantizer) { side == SF_SIDE_SIGNED ? SF_SAMPLE_U8 : SF_SAMPLE_FLOAT, 0 },
+    .render = input.render,
+    .spread = 16,
+    .edge_value = 0.5,
+    .effect_width = 4.5,
+    .bevel_depth = 100
+  };
   SF_AUTO_PLANE coverage = { 0 };
   SF_AUTO_PLANE field = { 0 };
   SF_AUTO_PLANE picture = { 0 };
@@ -135,8 +153,9 @@ solve (SfInputSize size, int number, uint64_t seed, SfJob *job, SfOutcome *outco
   if (size != SF_INPUT_TIMED && number > 0)
     vary_params (&params, sf_max (input.width, input.height) < SF_MAX_SIDE, &seed);
 
-  snprintf (outcome->label, sizeof outcome->label, "%dx%d, %s edges", input.width, input.height,
-            input.edges == SF_EDGES_PIXEL ? "pixel" : "sub-pixel");
+  snprintf (outcome->label, sizeof outcome->label, "%dx%d %s, %s edges, %s", input.width,
+            input.height, SHAPES[input.shape],
+            input.edges == SF_EDGES_PIXEL ? "pixel" : "sub-pixel", SIDES[params.side]);
   SF_TRY (sf_shape_draw (&coverage, input.shape, input.width, input.height, &seed));
 
   const double start = sf_os_clock ();

@@ -13,7 +13,7 @@ static const SfFlowWindows EXTREMES[] = {
 };
 
 /* Many windows as snapping makes them, and one for a whole picture. */
-static const SfFlowWindows TIMED[] = { { 40, 40, 2000, { 0, 0 } }, { 2048, 1024, 1, { 3, 1 } } };
+static const SfFlowWindows TIMED[] = { { 40, 40, 2000, { 0, 0 } }, { 1920, 1080, 1, { 3, 1 } } };
 
 static SfFlowWindows
 choose_windows (SfInputSize size, int number, uint64_t *seed)

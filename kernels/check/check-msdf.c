@@ -25,7 +25,7 @@ static const Input LARGE_EXTREMES[] = {
   { 2, SF_MAX_SIDE - 10, SF_SHAPE_DOTS },
 };
 
-static const Input TIMED = { 4096, 4096, SF_SHAPE_FIGURES };
+static const Input TIMED = { SF_TIMED_SIDE, SF_TIMED_SIDE, SF_SHAPE_FIGURES };
 
 static Input
 choose_input (SfInputSize size, int number, uint64_t *seed)

@@ -41,8 +41,8 @@ solve (SfInputSize size, int number, uint64_t seed, SfJob *job, SfOutcome *outco
   SF_AUTO_PLANE blurred = { 0 };
   Blur blur = { .sigma = SIGMAS[number % SF_COUNT_OF (SIGMAS)], .blurred = &blurred };
 
-  blur.grid.width = size == SF_INPUT_TIMED ? 4096 : sf_random_between (&seed, 1, side);
-  blur.grid.height = size == SF_INPUT_TIMED ? 4096 : sf_random_between (&seed, 1, side);
+  blur.grid.width = size == SF_INPUT_TIMED ? SF_TIMED_SIDE : sf_random_between (&seed, 1, side);
+  blur.grid.height = size == SF_INPUT_TIMED ? SF_TIMED_SIDE : sf_random_between (&seed, 1, side);
   blur.grid.border_x = number % 2;
   blur.grid.border_y = number / 2 % 2;
 

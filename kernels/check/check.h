@@ -4,6 +4,9 @@
 #include "core/inline.h"
 #include "core/job.h"
 
+/* Of the square pictures that are timed. Powers of two favour some code and hinder other. */
+#define SF_TIMED_SIDE 4000
+
 typedef struct
 {
   char label[120]; /* the input, in words */

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "check/shapes.h"
 #include "check/suites.h"
 #include "core/cpu.h"
 #include "core/cuda/driver.h"
@@ -13,6 +14,8 @@ enum
 {
   EXIT_USAGE = 2,
   TIMED_RUNS = 3,
+  MOST_THREADS = 1024,
+  MOST_COUNTED = 1000000000,
 };
 
 static const char usage[] =
@@ -25,10 +28,13 @@ static const char usage[] =
   "  --first N      start with input N (0); the first ones are the extreme ones\n"
   "  --inputs N     check N inputs for each engine (30)\n"
   "  --seed N       choose other random inputs (1)\n"
-  "  --seconds N    begin no further input after N seconds\n"
+  "  --seconds N    after N seconds, check only the first input of each engine that is left\n"
+  "  --threads N    use N threads of the CPU (all)\n"
+  "  --coverage     only write the figures of the timed distance fields, as a PGM file\n"
   "  --help, --version\n"
   "\n"
-  "Exits with 0 if all agree, 1 if not, 2 for a wrong option. Engines:";
+  "Exits with 0 if all agree, 1 if not or if nothing was compared, 2 for a wrong option.\n"
+  "Engines:";
 
 typedef struct
 {
@@ -39,6 +45,7 @@ typedef struct
   int inputs;
   int seed;
   int seconds; /* 0: no limit */
+  int threads;
 } Options;
 
 typedef struct
@@ -73,7 +80,7 @@ find_variants (Run *run)
     run->variants[run->variant_count++] = (Variant) { "cuda", SF_BACKEND_CUDA };
 
   printf ("CPU: %s" SF_SIMD_NAME ", %d threads\n", sf_cpu_has_simd () ? "" : "no ",
-          sf_cpu_threads ());
+          run->options.threads);
   if (gpu == SF_OK)
     printf ("GPU: %s, opened in %.2f s\n", sf_cuda_describe (), sf_os_clock () - start);
   else
@@ -112,16 +119,17 @@ compare (Run *run, const SfSuite *suite, double end)
   const int failed = run->failed;
   int count = 0;
 
-  for (; count < run->options.inputs && sf_os_clock () < end; count++)
+  for (; count < run->options.inputs && (count == 0 || sf_os_clock () < end); count++)
     {
       const int number = run->options.first + count;
       SfOutcome expected;
       SfOutcome outcome;
 
-      /* The standard is one thread, so the portable code is checked too: on all of them. */
+      /* The standard is one thread, so the portable code is checked too: on several. */
       if (solve (run, suite, size, number, run->variants[0], 1, NULL, &expected))
         for (int variant = 0; variant < run->variant_count; variant++)
-          solve (run, suite, size, number, run->variants[variant], 0, &expected, &outcome);
+          solve (run, suite, size, number, run->variants[variant], run->options.threads, &expected,
+                 &outcome);
     }
 
   if (count > 0)
@@ -140,7 +148,8 @@ time_variant (Run *run, const SfSuite *suite, int number, Variant variant,
 
   for (int i = 0; i < TIMED_RUNS; i++)
     {
-      if (!solve (run, suite, SF_INPUT_TIMED, number, variant, 0, expected, &outcome))
+      if (!solve (run, suite, SF_INPUT_TIMED, number, variant, run->options.threads, expected,
+                  &outcome))
         return NAN;
 
       best = fmin (best, outcome.seconds);
@@ -156,14 +165,15 @@ time_input (Run *run, const SfSuite *suite, int number)
   const int last = sf_max (run->variant_count - 1, 0);
   SfOutcome expected;
 
-  if (!solve (run, suite, SF_INPUT_TIMED, number, run->variants[0], 0, NULL, &expected))
+  if (!solve (run, suite, SF_INPUT_TIMED, number, run->variants[0], run->options.threads, NULL,
+              &expected))
     return;
 
   seconds[0] = expected.seconds;
   for (int i = 1; i <= last; i++)
     seconds[i] = time_variant (run, suite, number, run->variants[i], &expected);
 
-  printf ("%-9s %-42s", suite->name, expected.label);
+  printf ("%-9s %-46s", suite->name, expected.label);
   for (int i = 0; i <= last; i++)
     printf (" %9.1f", 1e3 * seconds[i]);
   printf (" %7.1fx\n", seconds[sf_max (last - 1, 0)] / seconds[last]);
@@ -173,9 +183,9 @@ static void
 print_times (Run *run)
 {
   printf (
-    "\nMilliseconds, on all threads of the CPU; for cuda with the copies to and from the card.\n"
-    "The gain is that of the last variant over the one before it.\n%-9s %-42s",
-    "engine", "input");
+    "\nMilliseconds, on %d threads of the CPU; for cuda with the copies to and from the card.\n"
+    "The gain is that of the last variant over the one before it.\n%-9s %-46s",
+    run->options.threads, "engine", "input");
   for (int i = 0; i < run->variant_count; i++)
     printf (" %9s", run->variants[i].name);
   printf (" %8s\n", "gain");
@@ -191,14 +201,15 @@ print_times (Run *run)
 }
 
 static int
-parse_count (const char *text)
+parse_count (const char *text, int least, int most)
 {
   char *end;
   const long count = strtol (text, &end, 10);
 
-  if (end == text || *end || count < 0 || count > 1000000000)
+  if (end == text || *end || count < least || count > most)
     {
-      fprintf (stderr, "seamfield-check: '%s' is not a whole number from 0 to 1000000000\n", text);
+      fprintf (stderr, "seamfield-check: '%s' is not a whole number from %d to %d\n", text, least,
+               most);
       exit (EXIT_USAGE);
     }
 
@@ -227,6 +238,8 @@ parse_options (int argc, char **argv, Options *options)
     { "inputs", required_argument, NULL, 'i' },
     { "seed", required_argument, NULL, 's' },
     { "seconds", required_argument, NULL, 't' },
+    { "threads", required_argument, NULL, 'j' },
+    { "coverage", no_argument, NULL, 'c' },
     { "help", no_argument, NULL, 'h' },
     { "version", no_argument, NULL, 'v' },
     { 0 },
@@ -238,17 +251,23 @@ parse_options (int argc, char **argv, Options *options)
       case 0:
         break;
       case 'f':
-        options->first = parse_count (optarg);
+        options->first = parse_count (optarg, 0, MOST_COUNTED);
         break;
       case 'i':
-        options->inputs = parse_count (optarg);
+        options->inputs = parse_count (optarg, 0, MOST_COUNTED);
         break;
       case 's':
-        options->seed = parse_count (optarg);
+        options->seed = parse_count (optarg, 0, MOST_COUNTED);
         break;
       case 't':
-        options->seconds = parse_count (optarg);
+        options->seconds = parse_count (optarg, 0, MOST_COUNTED);
         break;
+      case 'j':
+        options->threads = parse_count (optarg, 1, MOST_THREADS);
+        break;
+      case 'c':
+        exit (sf_shape_write (stdout, SF_SHAPE_FIGURES, SF_TIMED_SIDE) ? EXIT_SUCCESS
+                                                                       : EXIT_FAILURE);
       case 'h':
         fputs (usage, stdout);
         for (int i = 0; i < SF_COUNT_OF (sf_suites); i++)
@@ -281,7 +300,7 @@ choose_suites (Run *run, char **names, int name_count)
 int
 main (int argc, char **argv)
 {
-  Run run = { .options = { .inputs = 30, .seed = 1 } };
+  Run run = { .options = { .inputs = 30, .seed = 1, .threads = sf_cpu_threads () } };
 
   parse_options (argc, argv, &run.options);
   choose_suites (&run, argv + optind, argc - optind);
@@ -298,6 +317,8 @@ main (int argc, char **argv)
     print_times (&run);
 
   printf ("%d agree, %d failed\n", run.passed, run.failed);
+  if (run.passed + run.failed == 0)
+    puts ("FAILED: nothing was compared.");
 
-  return run.failed ? EXIT_FAILURE : EXIT_SUCCESS;
+  return run.failed || !run.passed ? EXIT_FAILURE : EXIT_SUCCESS;
 }

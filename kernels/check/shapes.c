@@ -43,3 +43,24 @@ sf_shape_draw (SfPlane *coverage, SfShape shape, int width, int height, uint64_t
 
   return SF_OK;
 }
+
+bool
+sf_shape_write (FILE *file, SfShape shape, int side)
+{
+  SF_AUTO_PLANE coverage = { 0 };
+  uint64_t seed = 1;
+
+  if (sf_shape_draw (&coverage, shape, side, side, &seed) != SF_OK)
+    return false;
+
+  const uint16_t *values = coverage.pixels;
+
+  fprintf (file, "P5 %d %d %d\n", side, side, UINT16_MAX);
+  for (size_t i = 0; i < sf_plane_area (&coverage); i++)
+    {
+      putc (values[i] >> 8, file);
+      putc (values[i] & 0xff, file);
+    }
+
+  return fflush (file) == 0 && !ferror (file);
+}

@@ -1,6 +1,8 @@
 /* Coverage for the suites of the distance fields. */
 #pragma once
 
+#include <stdio.h>
+
 #include "core/plane.h"
 
 typedef enum
@@ -13,3 +15,6 @@ typedef enum
 } SfShape;
 
 SfStatus sf_shape_draw (SfPlane *coverage, SfShape shape, int width, int height, uint64_t *seed);
+
+/* A square of it as a 16-bit PGM file, so that a peer can be timed on the same input. */
+bool sf_shape_write (FILE *file, SfShape shape, int side);

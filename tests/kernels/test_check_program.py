@@ -1,9 +1,13 @@
 """seamfield-check, as a user runs it on a machine without a GPU."""
 
+import io
 import os
+import shutil
 import subprocess
 
+import numpy
 import pytest
+from PIL import Image
 
 
 def check(*arguments, program="seamfield-check", **variables):
@@ -30,7 +34,8 @@ def test_simd_can_be_turned_off():
 
 
 def test_times_come_in_one_table():
-    lines = check("--inputs", "0", "--time", "stencil").stdout.splitlines()
+    lines = check("--inputs", "0", "--time", "--threads", "5", "stencil").stdout.splitlines()
+    assert any(line.startswith("Milliseconds, on 5 threads") for line in lines)
     header, *rows = (line.split() for line in lines if line.startswith(("engine", "stencil")))
     assert header[:3] == ["engine", "input", "portable"]
     assert len(rows) == 2 and all(float(row[-2]) > 0 for row in rows)
@@ -42,11 +47,36 @@ def test_stops_when_the_time_is_up():
     assert "there was time for only" in result.stdout
 
 
+def test_comparing_nothing_fails():
+    result = check("--inputs", "0")
+    assert result.returncode == 1
+    assert "nothing was compared" in result.stdout
+
+
+def test_coverage_is_a_picture_for_peers():
+    program = f"{os.environ['BUILD_DIR']}/seamfield-check"
+    written = subprocess.check_output([program, "--coverage"])
+    picture = numpy.asarray(Image.open(io.BytesIO(written)))
+    assert picture.shape == (4000, 4000)
+    assert (picture[0, 0], picture[52, 47]) == (0, 65535)
+
+
+def test_gpu_check_says_what_a_checkout_lacks(tmp_path):
+    (tmp_path / "scripts").mkdir()
+    (tmp_path / "scripts/dirname").symlink_to(shutil.which("dirname"))
+    script = shutil.copy(f"{os.environ['SOURCE_DIR']}/scripts/gpu-check", tmp_path / "scripts")
+    result = subprocess.run(
+        script, env={"PATH": str(tmp_path / "scripts")}, capture_output=True, text=True
+    )
+    assert result.returncode == 1
+    assert "checkout" in result.stderr and "autoreconf" in result.stderr
+
+
 def test_a_required_gpu_is_missed():
     assert check("--inputs", "1", "--require-gpu").returncode == 1
 
 
-@pytest.mark.parametrize("arguments", [["--seed", "x"], ["--fast"], ["carv"]])
+@pytest.mark.parametrize("arguments", [["--seed", "x"], ["--threads", "0"], ["--fast"], ["carv"]])
 def test_wrong_options_are_named(arguments):
     result = check(*arguments)
     assert result.returncode == 2
