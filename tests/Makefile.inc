@@ -9,7 +9,7 @@ AM_TESTS_ENVIRONMENT = \
 	       ASAN_OPTIONS=detect_stack_use_after_return=0:allocator_may_return_null=1;
 EXTRA_DIST += tests/conftest.py tests/run-pytest tests/test_structure.py tests/data
 
-sanitizers = -fsanitize=address,undefined -fno-sanitize-recover=all
+sanitizers = -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
 
 if HAVE_TESTS
 check_LIBRARIES += libsanitized.a
