@@ -58,7 +58,7 @@ uploads_of_trip (const SfPlane *plane)
 static void
 test_large_copies_survive_each_failure (void)
 {
-  SF_AUTO_PLANE plane = numbers (1201, 1001, 0);
+  SF_AUTO_PLANE plane = numbers (2201, 2001, 0);
   int failures = 0;
 
   sf_tasks_open_gpu (NULL);

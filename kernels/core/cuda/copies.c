@@ -8,8 +8,9 @@
 enum
 {
   SLOT_COUNT = 2,
-  SLICE = 2 << 20,   /* a fifth of a millisecond on the bus, against some microseconds for a call */
-  PIECE = SLICE / 8, /* what one thread copies. Smaller copies are left to the driver */
+  SLICE = 8 << 20,    /* long against the meeting of the threads that copy it */
+  PIECE = SLICE / 16, /* what one thread copies. Smaller copies are left to the driver */
+  PAGE = 4096,
 };
 
 typedef struct
@@ -65,7 +66,7 @@ slice_at (size_t offset, size_t bytes)
   return bytes - offset < SLICE ? (int) (bytes - offset) : SLICE;
 }
 
-/* One thread is slower than the bus, and more so if it is the first to touch the target. */
+/* One thread is slower than the bus. */
 static void
 copy_on_host (const SfCuda *cuda, char *target, const char *source, int bytes)
 {
@@ -117,6 +118,16 @@ ask_for_slice (SfCuda *cuda, const void *device, size_t offset, size_t bytes)
   SF_DRIVER_CALL (cuda, cuEventRecord (slot->idle, NULL));
 }
 
+/* The system clears new memory when it is first written, and the threads that copy one slice would
+ * all wait for the same huge page. Here each has pages of its own, and the card is still busy. */
+static void
+claim_pages (const SfCuda *cuda, char *target, size_t bytes)
+{
+#pragma omp parallel for num_threads(sf_job_threads(cuda->job))
+  for (size_t at = 0; at < bytes; at += PAGE)
+    target[at] = 0;
+}
+
 void
 sf_cuda_download (SfCuda *cuda, void *host, const void *device, size_t bytes)
 {
@@ -128,6 +139,7 @@ sf_cuda_download (SfCuda *cuda, void *host, const void *device, size_t bytes)
 
   take_slots (cuda);
   ask_for_slice (cuda, device, 0, bytes);
+  claim_pages (cuda, host, bytes);
 
   for (size_t offset = 0; offset < bytes; offset += SLICE)
     {
