@@ -125,6 +125,8 @@ compare (Run *run, const SfSuite *suite, double end)
       SfOutcome expected;
       SfOutcome outcome;
 
+      sf_cuda_free_spares ();
+
       /* The standard is one thread, so the portable code is checked too: on several. */
       if (solve (run, suite, size, number, run->variants[0], 1, NULL, &expected))
         for (int variant = 0; variant < run->variant_count; variant++)

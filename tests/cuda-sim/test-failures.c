@@ -45,17 +45,6 @@ expected_digest (const SfSuite *suite)
   return digest;
 }
 
-/* The copy of a frozen plane outlives the plane until the next run ends. */
-static void
-drop_dead_copies (void)
-{
-  SfCuda cuda;
-
-  g_unsetenv ("SIM_FAIL_CALL");
-  sf_cuda_begin (&cuda, &(SfJob) { 0 });
-  sf_cuda_end (&cuda);
-}
-
 static int
 fail_one_call (const Case *test, int call, uint64_t expected)
 {
@@ -70,7 +59,8 @@ fail_one_call (const Case *test, int call, uint64_t expected)
   const SfStatus status = solve (test->suite, &job, &digest);
   const int calls = counts->calls;
 
-  drop_dead_copies ();
+  g_unsetenv ("SIM_FAIL_CALL");
+  sf_cuda_free_spares ();
   g_assert_cmpuint (counts->held_bytes, ==, 0);
   if (status == SF_OK)
     g_assert_cmphex (digest, ==, expected);

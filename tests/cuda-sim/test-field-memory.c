@@ -2,6 +2,7 @@
  * are compared with the CPU's too. */
 #include <glib.h>
 
+#include "core/cuda/driver.h"
 #include "counts.h"
 #include "distance/distance.h"
 
@@ -57,6 +58,7 @@ test_kind (const void *params)
   SF_AUTO_PLANE on_cpu = { 0 };
   SimCounts *counts = sim_find_counts ();
 
+  sf_cuda_free_spares ();
   counts->peak_bytes = 0;
   g_assert_cmpint (sf_field_compute (&on_gpu, &coverage, params,
                                      &(SfJob) { .backend = SF_BACKEND_CUDA }),

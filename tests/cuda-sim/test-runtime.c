@@ -80,6 +80,7 @@ test_large_copies_survive_each_failure (void)
   counts->staged_bytes = 0;
   assert_ok (round_trip (&plane));
   g_assert_cmpuint (counts->staged_bytes, ==, 2 * sf_plane_bytes (&plane));
+  sf_cuda_free_spares ();
   g_assert_cmpuint (counts->held_bytes, ==, 0);
 }
 
@@ -125,18 +126,41 @@ test_released_buffers_are_reused_or_freed (void)
 {
   SfCuda cuda;
 
-  sf_cuda_begin (&cuda, &on_gpu);
-  sf_cuda_end (&cuda);
+  sf_cuda_free_spares ();
   *counts = (SimCounts) { .held_bytes = counts->held_bytes };
 
   sf_cuda_begin (&cuda, &on_gpu);
-  sf_cuda_release (&cuda, sf_cuda_alloc (&cuda, MB, 1));
-  sf_cuda_release (&cuda, sf_cuda_alloc (&cuda, MB, 1));
+  sf_cuda_release (&cuda, sf_cuda_alloc (&cuda, MB, 100));
+  sf_cuda_release (&cuda, sf_cuda_alloc (&cuda, MB, 50));
   g_assert_cmpint (counts->allocations, ==, 1);
-  sf_cuda_alloc (&cuda, MB, 2);
+  sf_cuda_alloc (&cuda, MB, 200);
   assert_ok (sf_cuda_end (&cuda));
-  g_assert_cmpuint (counts->peak_bytes, ==, (size_t) 2 * MB);
-  g_assert_cmpuint (counts->held_bytes, ==, 0);
+  g_assert_cmpuint (counts->peak_bytes, ==, (size_t) 200 * MB);
+}
+
+/* What the card holds after a run that has needed so many megabytes. */
+static size_t
+left_by_run (int megabytes)
+{
+  SfCuda cuda;
+
+  sf_cuda_begin (&cuda, &on_gpu);
+  sf_cuda_alloc (&cuda, megabytes, MB);
+  assert_ok (sf_cuda_end (&cuda));
+
+  return counts->held_bytes / MB;
+}
+
+static void
+test_few_spares_outlive_a_run (void)
+{
+  sf_cuda_free_spares ();
+  counts->allocations = 0;
+  g_assert_cmpuint (left_by_run (8), ==, 8);
+  g_assert_cmpuint (left_by_run (5), ==, 8);
+  g_assert_cmpint (counts->allocations, ==, 1);
+  g_assert_cmpuint (left_by_run (3), ==, 11);
+  g_assert_cmpuint (left_by_run (257), ==, 0);
 }
 
 static SfStatus
@@ -219,6 +243,7 @@ main (int argc, char **argv)
   g_test_add_func ("/runtime/frozen", test_only_frozen_planes_stay);
   g_test_add_func ("/runtime/full-card", test_copies_give_way_on_a_full_card);
   g_test_add_func ("/runtime/reuse", test_released_buffers_are_reused_or_freed);
+  g_test_add_func ("/runtime/kept-spares", test_few_spares_outlive_a_run);
   g_test_add_func ("/runtime/open-context", test_open_context_still_compares);
   g_test_add_func ("/runtime/no-room", test_what_does_not_fit_is_not_begun);
 

@@ -1,6 +1,7 @@
 /* Counts the bytes that whole jobs send over the bus, and their launches. */
 #include <glib.h>
 
+#include "core/cuda/driver.h"
 #include "core/sample.h"
 #include "distance/distance.h"
 #include "fill/fill.h"
@@ -95,6 +96,7 @@ test_resize (void)
   g_assert_cmpint (counts->launches, ==, 5);
 
   render (plan, &layer, false);
+  sf_cuda_free_spares ();
   g_assert_cmpuint (counts->held_bytes, ==, 0);
 }
 

@@ -1,8 +1,11 @@
 /* The card's memory. A buffer that no run uses is either a copy of frozen memory, which a later run
- * may import again, or a spare, which the next request for the same size gets.
+ * may import again, or a spare, which the next request of about its size gets.
  *
- * Spares give way to requests for other sizes, so they do not raise a job's peak. Copies give way
- * only when the card is full. Once there is neither a run nor a copy, the spares are freed too. */
+ * The driver takes about 0.1 ms to make a buffer, and as long to free it once the card is idle. So
+ * spares stay, for the next task of a dialog or a batch, while all blocks together are within an
+ * allowance. Beyond that they give way to requests for other sizes, so they do not raise a large
+ * job's peak, and are freed once there is neither a run nor a copy. Copies give way only when the
+ * card is full. */
 #include <assert.h>
 
 #include "core/cuda/api.h"
@@ -13,14 +16,16 @@
 enum
 {
   MAX_BLOCKS = 4 * SF_CUDA_MAX_BUFFERS,
-  SMALL = 4096,        /* bytes for which no spare need give way */
+  SMALL = 4096, /* bytes for which no spare need give way */
+  ALLOWANCE = 256 << 20,
   HEADROOM = 64 << 20, /* for the modules, the driver's rounding, and the desktop */
 };
 
 typedef struct
 {
   CUdeviceptr address; /* 0 in a vacant entry */
-  size_t bytes;
+  size_t capacity;
+  size_t bytes; /* that were last asked for */
   int users;
   const void *original; /* of a copy */
   uint64_t serial;      /* of that, when it was copied */
@@ -38,9 +43,15 @@ is_copy (const Block *block)
 }
 
 static bool
+is_held (const Block *block)
+{
+  return block->address;
+}
+
+static bool
 is_idle (const Block *block)
 {
-  return block->address && block->users == 0;
+  return is_held (block) && block->users == 0;
 }
 
 static bool
@@ -69,7 +80,7 @@ evict (bool (*is_of_kind) (const Block *), size_t bytes)
       Block *smallest = NULL;
 
       EACH_BLOCK (block)
-        if (is_of_kind (block) && (!smallest || block->bytes < smallest->bytes))
+        if (is_of_kind (block) && (!smallest || block->capacity < smallest->capacity))
           smallest = block;
 
       if (!smallest)
@@ -80,19 +91,37 @@ evict (bool (*is_of_kind) (const Block *), size_t bytes)
         sf_driver.cuStreamSynchronize (NULL);
 
       sf_driver.cuMemFree (smallest->address);
-      freed += smallest->bytes;
+      freed += smallest->capacity;
       *smallest = (Block) { 0 };
     }
 }
 
+/* The smallest that would be at least half full. */
 static Block *
-find_spare (size_t bytes)
+take_spare (size_t bytes)
 {
-  EACH_BLOCK (block)
-    if (block->bytes == bytes && is_spare (block))
-      return block;
+  Block *best = NULL;
 
-  return NULL;
+  EACH_BLOCK (block)
+    if (block->capacity >= bytes && block->capacity / 2 <= bytes && is_spare (block)
+        && (!best || block->capacity < best->capacity))
+      best = block;
+
+  if (best)
+    *best = (Block) { .address = best->address, .capacity = best->capacity, .bytes = bytes };
+
+  return best;
+}
+
+static size_t
+bytes_in (bool (*is_of_kind) (const Block *))
+{
+  size_t bytes = 0;
+
+  EACH_BLOCK (block)
+    bytes += is_of_kind (block) ? block->capacity : 0;
+
+  return bytes;
 }
 
 static Block *
@@ -100,7 +129,8 @@ make_block (SfCuda *cuda, size_t bytes)
 {
   CUdeviceptr address;
 
-  evict (is_spare, bytes > SMALL ? bytes : 0);
+  evict (is_spare, bytes > SMALL && bytes_in (is_held) + bytes > ALLOWANCE ? bytes : 0);
+  evict (is_spare, !block_at (NULL));
   evict (is_idle, !block_at (NULL));
 
   Block *block = block_at (NULL);
@@ -116,7 +146,7 @@ make_block (SfCuda *cuda, size_t bytes)
   if (!block || cuda->status != SF_OK)
     return NULL;
 
-  *block = (Block) { .address = address, .bytes = bytes };
+  *block = (Block) { .address = address, .capacity = bytes, .bytes = bytes };
 
   return block;
 }
@@ -141,7 +171,7 @@ sf_cuda_alloc (SfCuda *cuda, size_t count, size_t size)
 
   sf_os_lock (&lock);
 
-  Block *spare = find_spare (count * size);
+  Block *spare = take_spare (count * size);
   void *buffer = use (cuda, spare ? spare : make_block (cuda, count * size));
 
   sf_os_unlock (&lock);
@@ -248,18 +278,32 @@ sf_cuda_check_room (SfJob *job, double bytes)
   SF_TRY (cuda.status);
 
   sf_os_lock (&lock);
-  EACH_BLOCK (block)
-    room += is_idle (block) ? block->bytes : 0;
+  room += bytes_in (is_idle);
   sf_os_unlock (&lock);
 
   return bytes + HEADROOM <= (double) room ? SF_OK : SF_ERROR_CUDA_MEMORY;
+}
+
+void
+sf_cuda_free_spares (void)
+{
+  SfJob job = { 0 };
+  SfCuda cuda;
+
+  if (!sf_cuda_is_open ())
+    return;
+
+  sf_cuda_begin (&cuda, &job);
+  sf_os_lock (&lock);
+  evict (is_spare, SIZE_MAX);
+  sf_os_unlock (&lock);
 }
 
 static bool
 are_all_spare (void)
 {
   EACH_BLOCK (block)
-    if (block->address && !is_spare (block))
+    if (is_held (block) && !is_spare (block))
       return false;
 
   return true;
@@ -274,7 +318,8 @@ sf_cuda_end (SfCuda *cuda)
   if (cuda->has_context)
     {
       sf_os_lock (&lock);
-      evict (is_spare, are_all_spare () ? SIZE_MAX : 0);
+      if (are_all_spare () && bytes_in (is_held) > ALLOWANCE)
+        evict (is_spare, SIZE_MAX);
       sf_os_unlock (&lock);
     }
 

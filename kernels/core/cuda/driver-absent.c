@@ -71,6 +71,11 @@ sf_cuda_holds (const void *host, size_t bytes)
   return false;
 }
 
+void
+sf_cuda_free_spares (void)
+{
+}
+
 SfStatus
 sf_cuda_check_room (SfJob *job, double bytes)
 {

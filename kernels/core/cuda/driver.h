@@ -78,6 +78,10 @@ void sf_cuda_keep (SfCuda *cuda, const void *buffer, const void *host, size_t by
 /* Whether importing these bytes would need no upload. */
 bool sf_cuda_holds (const void *host, size_t bytes);
 
+/* Frees the buffers that were kept for later runs. A check does, so that its next run gets memory
+ * of just the size that it asks for, which nothing has written. */
+void sf_cuda_free_spares (void);
+
 /* SF_ERROR_CUDA_MEMORY unless the card has room for this many bytes of buffers. */
 SfStatus sf_cuda_check_room (SfJob *job, double bytes);
 
