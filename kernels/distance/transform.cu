@@ -22,7 +22,10 @@
 
 enum
 {
-  TILE = SF_TRANSPOSE_TILE
+  TILE = SF_TRANSPOSE_TILE,
+
+  /* Far from any site, a thread walks through thousands of columns. It loads this many at once. */
+  BATCH = 8,
 };
 
 SF_KERNEL (sf_transform_scan, SfTransformArgs, SF_ENVELOPE_ROWS)
@@ -101,26 +104,33 @@ nearest_column (const SfRowsArgs &args, int x, int y, int first, int last)
   int nearest = middle;
   int64_t best = sf_metric_rank (metric, x - middle, offset_at (args, middle, y));
 
-  for (int step = 1;; step++)
+  for (int step = 1;
+       (middle - step >= first && sf_metric_rank (metric, x - (middle - step), 0) <= best)
+       || (middle + step <= last && sf_metric_rank (metric, x - (middle + step), 0) < best);
+       step += BATCH)
     {
-      const int left = middle - step;
-      const int right = middle + step;
-      const bool try_left = left >= first && sf_metric_rank (metric, x - left, 0) <= best;
-      const bool try_right = right <= last && sf_metric_rank (metric, x - right, 0) < best;
+      int columns[2 * BATCH];
+      int offsets[2 * BATCH];
 
-      if (!try_left && !try_right)
-        return nearest;
+      SF_UNROLL
+      for (int i = 0; i < 2 * BATCH; i++)
+        {
+          columns[i] = sf_clamp (middle + (i % 2 ? 1 : -1) * (step + i / 2), first, last);
+          offsets[i] = offset_at (args, columns[i], y);
+        }
 
-      const int64_t left_rank =
-        try_left ? sf_metric_rank (metric, x - left, offset_at (args, left, y)) : INT64_MAX;
-      const int64_t right_rank =
-        try_right ? sf_metric_rank (metric, x - right, offset_at (args, right, y)) : INT64_MAX;
+      SF_UNROLL
+      for (int i = 0; i < 2 * BATCH; i++)
+        {
+          const int64_t rank = sf_metric_rank (metric, x - columns[i], offsets[i]);
+          const bool wins = i % 2 ? rank < best : rank <= best;
 
-      nearest = left_rank <= best ? left : nearest;
-      best = left_rank <= best ? left_rank : best;
-      nearest = right_rank < best ? right : nearest;
-      best = right_rank < best ? right_rank : best;
+          nearest = wins ? columns[i] : nearest;
+          best = wins ? rank : best;
+        }
     }
+
+  return nearest;
 }
 
 /* Grid: (groups of rows, anchors of this level). The first level has only the row's two ends. */
@@ -169,33 +179,50 @@ load_segment (const SfRowsArgs &args, int begin, int i, int y)
   return { column, offset_at (args, column, y), begin + (int) (word % SF_ENVELOPE_PIECE) };
 }
 
-/* The steps of sf_envelope_add(). Returns the number of segments; `last` becomes the last one. */
+/* The steps of sf_envelope_add(), for an envelope of `count` segments that ends with `last`. */
+SF_INLINE void
+add_segment (const SfRowsArgs &args, int end, int y, SfEnvelopeSegment segment, int &count,
+             SfEnvelopeSegment &last)
+{
+  const SfMetric metric = args.transform.metric;
+  const int begin = segment.start;
+
+  if (sf_abs (segment.offset) >= SF_NO_OFFSET
+      || (count > 0 && !sf_column_is_nearer (metric, segment, last, end - 1)))
+    return;
+
+  while (count > 0 && sf_column_is_nearer (metric, segment, last, last.start))
+    if (--count > 0)
+      last = load_segment (args, begin, count - 1, y);
+
+  if (count > 0)
+    segment.start = sf_envelope_intersection (metric, last, segment);
+
+  envelope_word (args, begin, count++, y) = (segment.column + SF_MAX_SIDE) * SF_ENVELOPE_PIECE
+                                            + segment.start - begin;
+  last = segment;
+}
+
+/* Returns the number of segments; `last` becomes the last one. */
 SF_INLINE int
 build_envelope (const SfRowsArgs &args, int begin, int end, int y, SfEnvelopeSegment &last)
 {
-  const SfMetric metric = args.transform.metric;
   const int piece = begin / SF_ENVELOPE_PIECE;
   const int last_column = args.anchors[turned_index (args, piece + 1, y)];
   int count = 0;
 
-  for (int column = args.anchors[turned_index (args, piece, y)]; column <= last_column; column++)
+  for (int column = args.anchors[turned_index (args, piece, y)]; column <= last_column;
+       column += BATCH)
     {
-      SfEnvelopeSegment segment = { column, offset_at (args, column, y), begin };
+      int offsets[BATCH];
 
-      if (sf_abs (segment.offset) >= SF_NO_OFFSET
-          || (count > 0 && !sf_column_is_nearer (metric, segment, last, end - 1)))
-        continue;
+      SF_UNROLL
+      for (int i = 0; i < BATCH; i++)
+        offsets[i] = column + i <= last_column ? offset_at (args, column + i, y) : SF_NO_OFFSET;
 
-      while (count > 0 && sf_column_is_nearer (metric, segment, last, last.start))
-        if (--count > 0)
-          last = load_segment (args, begin, count - 1, y);
-
-      if (count > 0)
-        segment.start = sf_envelope_intersection (metric, last, segment);
-
-      envelope_word (args, begin, count++, y) = (column + SF_MAX_SIDE) * SF_ENVELOPE_PIECE
-                                                + segment.start - begin;
-      last = segment;
+      SF_UNROLL
+      for (int i = 0; i < BATCH; i++)
+        add_segment (args, end, y, { column + i, offsets[i], begin }, count, last);
     }
 
   return count;

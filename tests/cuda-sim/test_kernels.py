@@ -44,7 +44,7 @@ PLANTED_BUGS = {
     "one sum for all iterations": (
         FLOW, "warp_sums[iteration % 2]", "warp_sums[0]", "races", "a race"),
     "no barrier in a transpose": (TRANSFORM, "__syncthreads ();", "", "races", "a race|nothing"),
-    "a short search": (TRANSFORM, "column <= last", "column < last", "races", "differs"),
+    "a short search": (TRANSFORM, "i <= last_column", "i < last_column", "races", "differs"),
     "no barrier between rows": (SWEEP, "__syncthreads ();", "", "races", "a race|nothing wrote"),
     "one buffer for all rows": (SWEEP, "i % 2", "0", "races", "a race"),
     "no warp barrier": (SEAMS, "__syncwarp ();", "", "races", "a race"),
