@@ -299,6 +299,7 @@ cuda_sources = \
 	kernels/distance/operations.cu \
 	kernels/distance/transform.cu \
 	kernels/fill/operations.cu \
+	kernels/fill/search.cu \
 	kernels/msdf/operations.cu \
 	kernels/gvf/operations.cu \
 	kernels/gvf/iterations.cu \
@@ -306,7 +307,8 @@ cuda_sources = \
 	kernels/stencil/blur.cu
 fatbins = $(cuda_sources:.cu=.fatbin)
 EXTRA_DIST += $(cuda_sources) kernels/core/cuda/kernel.cuh kernels/stencil/define-cuda.cuh \
-	kernels/fill/compare-cuda.cuh kernels/seam/planes.cuh kernels/seam/sweep.cuh
+	kernels/fill/compare-cuda.cuh kernels/fill/compare-warp.cuh \
+	kernels/seam/planes.cuh kernels/seam/sweep.cuh
 CLEANFILES += $(fatbins) $(fatbins:=.d) $(fatbins:=.log) $(fatbins:=.o)
 
 if HAVE_CUDA

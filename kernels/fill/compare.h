@@ -1,5 +1,5 @@
-/* How much two patches differ, in integers. The search spends its time here, so AVX2, NEON and
- * CUDA each have a form of their own. */
+/* How much two patches differ, in integers. The search spends its time here, so AVX2, NEON, a
+ * thread of CUDA and a warp each have a form of their own. */
 #pragma once
 
 #include "fill/level.h"
@@ -35,7 +35,18 @@ sf_squared_error (uint32_t a, uint32_t b)
 #endif
 }
 
-#ifdef __CUDACC__
+/* The rings from `front` on have not been voted on. */
+SF_INLINE int
+sf_state_weight (uint8_t state, int front)
+{
+  const int ring = state >> SF_RING_SHIFT;
+
+  return ring == SF_RING_KNOWN ? (int) SF_KNOWN_WEIGHT : ring < front;
+}
+
+#ifdef SF_PATCH_FOR_EACH_WARP
+#include "fill/compare-warp.cuh"
+#elif defined __CUDACC__
 #include "fill/compare-cuda.cuh"
 #elif defined __AVX2__
 #include "fill/compare-avx2.h"
@@ -49,7 +60,7 @@ typedef struct
   int total;
 } SfPatchWeights;
 
-/* `states` is at the target's top left pixel. The rings from `front` on have not been voted on. */
+/* `states` is at the target's top left pixel. */
 SF_INLINE void
 sf_weigh_patch (SfPatchWeights *weights, const uint8_t *states, int pitch, int front)
 {
@@ -58,8 +69,7 @@ sf_weigh_patch (SfPatchWeights *weights, const uint8_t *states, int pitch, int f
   for (int y = 0; y < SF_PATCH_SIDE; y++, states += pitch)
     for (size_t x = 0; x < SF_PATCH_SIDE; x++)
       {
-        const int ring = states[x] >> SF_RING_SHIFT;
-        const int weight = ring == SF_RING_KNOWN ? SF_KNOWN_WEIGHT : ring < front;
+        const int weight = sf_state_weight (states[x], front);
 
         memset (&weights->rows[y][4 * x], weight, 4);
         weights->total += weight;

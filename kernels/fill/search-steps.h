@@ -18,6 +18,11 @@ enum
   SF_REMOTENESS = 120, /* added to a factor for each doubling of the distance to the source */
 };
 
+enum
+{
+  SF_SEARCH_WARPS = 4 /* in a block of search.cu */
+};
+
 typedef struct
 {
   SfGrid grid;
@@ -165,16 +170,23 @@ sf_is_searched (const SfFillSearchArgs *args, SfCoord spot)
   return !args->front || ring == SF_RING_ABSENT || sf_abs (ring - args->front) <= SF_PATCH_REACH;
 }
 
-SF_INLINE void
-sf_fill_search (const SfFillSearchArgs *args, int x, int y)
+SF_INLINE int
+sf_node_to_search (const SfFillSearchArgs *args, int x, int y)
+{
+  const int pair = 2 * (y * SF_LIST_WIDTH + x);
+
+  return pair + (pair / SF_TILE_NODES_ACROSS + args->color) % 2;
+}
+
+/* Whether the node takes part in this pass; if so, sets `match` to its best. */
+SF_INLINE bool
+sf_search_node (const SfFillSearchArgs *args, int node, SfMatch *match)
 {
   const SfFillLevel *level = &args->level;
-  const int pair = 2 * (y * SF_LIST_WIDTH + x);
-  const int node = pair + (pair / SF_TILE_NODES_ACROSS + args->color) % 2;
   SfSearcher searcher;
 
   if (!sf_find_target (level, node, &searcher.spot) || !sf_is_searched (args, searcher.spot))
-    return;
+    return false;
 
   sf_weigh_patch (&searcher.weights, level->states + sf_patch_corner (level, searcher.spot),
                   level->pitch, args->front ? args->front : SF_RING_ABSENT);
@@ -186,9 +198,7 @@ sf_fill_search (const SfFillSearchArgs *args, int x, int y)
   for (int i = 0; i < 4; i++)
     searcher.neighbors[i] = sf_neighbor_offset (level, searcher.spot, i, 1);
 
-  SfMatch *match = &level->matches[node];
-
-  sf_try_offset (args, &searcher, match->offset);
+  sf_try_offset (args, &searcher, level->matches[node].offset);
   sf_propagate (args, &searcher);
   sf_search_at_random (args, &searcher);
 
@@ -197,6 +207,18 @@ sf_fill_search (const SfFillSearchArgs *args, int x, int y)
 
   match->offset = searcher.offset;
   match->trust = weight * weight * sqrtf (weight / (float) searcher.misfit);
+
+  return true;
+}
+
+SF_INLINE void
+sf_fill_search (const SfFillSearchArgs *args, int x, int y)
+{
+  const int node = sf_node_to_search (args, x, y);
+  SfMatch match;
+
+  if (sf_search_node (args, node, &match))
+    args->level.matches[node] = match;
 }
 
 /* Gives the nodes their first matches: those of the coarser level, or else any. */

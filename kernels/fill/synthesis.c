@@ -30,6 +30,10 @@ enum
   LEAST_MISFIT = 300,
 
   DRAFT_TILES = 150, /* a draft searches no level that has more */
+
+  /* Up to here a card searches with a warp for each node. That pays up to about 600 nodes for each
+   * multiprocessor, and this suits a small card. */
+  MOST_NODES_FOR_WARPS = 10000,
 };
 
 typedef struct
@@ -109,6 +113,20 @@ count_crowds (Synthesis *synthesis, int number)
   return count.crowds;
 }
 
+/* A coarse level has too few nodes to fill a card with a thread for each. */
+static void
+run_search (SfWork *work, const SfFillSearchArgs *args)
+{
+  SF_CUDA_MODULE (module, sf_fill_search_fatbin);
+
+  if (!sf_work_on_gpu (work) || sf_node_count (&args->level) > MOST_NODES_FOR_WARPS)
+    SF_RUN (work, sf_fill_search, args);
+  else if (sf_work_step (work))
+    SF_CUDA_LAUNCH (&work->cuda, &module, sf_fill_search_by_warps,
+                    SF_SHAPE (SF_LIST_WIDTH / SF_SEARCH_WARPS, args->grid.height),
+                    SF_SHAPE (32, SF_SEARCH_WARPS), args);
+}
+
 static void
 search (Synthesis *synthesis, int number, int front, int pass, SfCrowds crowds)
 {
@@ -132,7 +150,7 @@ search (Synthesis *synthesis, int number, int front, int pass, SfCrowds crowds)
   };
 
   for (args.color = 0; args.color < 2; args.color++)
-    SF_RUN (&synthesis->work, sf_fill_search, &args);
+    run_search (&synthesis->work, &args);
 
   synthesis->work.meter.done += sf_node_count (level);
 }

@@ -12,3 +12,17 @@
 #endif
 
 #define SF_WHOLE_WARP 0xffffffffu
+
+/* Every lane of a whole warp gets the result. From sm_80 on, it is one instruction. */
+SF_INLINE int
+sf_sum_in_warp (int value)
+{
+#if defined __CUDA_ARCH__ && __CUDA_ARCH__ >= 800
+  value = __reduce_add_sync (SF_WHOLE_WARP, value);
+#else
+  for (int distance = 16; distance > 0; distance /= 2)
+    value += __shfl_xor_sync (SF_WHOLE_WARP, value, distance);
+#endif
+
+  return value;
+}
