@@ -15,7 +15,7 @@ enum
   MAX_TILES_IN_CHAIN = 512,
 
   /* Blocks for the steps of a band, whose stale columns seldom fill more tiles. */
-  BLOCKS_FOR_BAND = 2,
+  BLOCKS_FOR_BAND = 3,
 };
 
 SF_CUDA_MODULE (sweep_module, sf_seam_sweep_fatbin);
@@ -33,25 +33,35 @@ row_groups (const Search *search, int strips)
   return (SfCudaShape) { sf_divide_up (search->args.height, SF_SHIFT_ROWS), strips };
 }
 
+/* A narrow picture needs fewer warps than a tile has. */
+static SfCudaShape
+tile_block (const SfSeamKernelArgs *args, int lane_columns)
+{
+  return SF_SHAPE (sf_min (32 * sf_warps_for (args->pitch + 2, lane_columns), SF_TILE_THREADS), 1);
+}
+
 static void
 launch_exact_turn (Search *search)
 {
   SfCuda *cuda = &search->cuda;
   SfSeamKernelArgs *args = &search->args;
-  const int tiles = sf_divide_up (args->pitch, SF_TILE_COLUMNS);
-  const SfCudaShape tile = { sf_min (32 * sf_divide_up (args->pitch + 2, 32), SF_TILE_THREADS), 1 };
+  const int tiles = sf_divide_up (args->pitch, SF_TILE_COLUMNS (SF_PATHS_LANE));
+  const int step_tiles = sf_divide_up (args->pitch, SF_TILE_COLUMNS (SF_STEPS_LANE));
 
   for (args->first_band = 0; args->first_band < args->band_count; args->first_band = args->end_band)
     {
       args->end_band = args->first_band + sf_max (MAX_TILES_IN_CHAIN / tiles, 1);
-      SF_CUDA_LAUNCH (cuda, &sweep_module, sf_seam_propagate, SF_SHAPE (2, 1), tile, args);
+      SF_CUDA_LAUNCH (cuda, &sweep_module, sf_seam_propagate, SF_SHAPE (2, 1),
+                      tile_block (args, SF_PATHS_LANE), args);
     }
 
   SF_CUDA_LAUNCH (cuda, &sweep_module, sf_seam_find_steps,
-                  SF_SHAPE (sf_min (tiles, BLOCKS_FOR_BAND), 2 * args->band_count), tile, args);
+                  SF_SHAPE (sf_min (step_tiles, BLOCKS_FOR_BAND), 2 * args->band_count),
+                  tile_block (args, SF_STEPS_LANE), args);
   SF_CUDA_LAUNCH (cuda, &module, sf_seam_take, SF_SHAPE (1, 1), SF_SHAPE (SF_JOIN_THREADS, 1),
                   args);
-  SF_CUDA_LAUNCH (cuda, &module, sf_seam_close, row_groups (search, 1),
+  SF_CUDA_LAUNCH (cuda, &module, sf_seam_close,
+                  SF_SHAPE (sf_divide_up (sf_lines_to_close (args), SF_SHIFT_ROWS), 1),
                   SF_SHAPE (32, SF_SHIFT_ROWS), args);
   args->is_first_turn = false;
 }
@@ -63,11 +73,10 @@ launch_strip_turn (Search *search)
   const SfSeamKernelArgs *args = &search->args;
   const int strips = args->strip_count;
 
-  SF_CUDA_LAUNCH (cuda, &sweep_module, sf_seam_sweep, SF_SHAPE (strips, 2),
-                  SF_SHAPE (SF_STRIP_THREADS, 1), args);
+  SF_CUDA_LAUNCH (cuda, &sweep_module, sf_seam_sweep, SF_SHAPE (strips, 2), SF_SHAPE (32, 1), args);
   SF_CUDA_LAUNCH (cuda, &module, sf_seam_join, SF_SHAPE (strips, 1), SF_SHAPE (SF_JOIN_THREADS, 1),
                   args);
-  SF_CUDA_LAUNCH (cuda, &module, sf_seam_choose, SF_SHAPE (1, 1), SF_SHAPE (1, 1), args);
+  SF_CUDA_LAUNCH (cuda, &module, sf_seam_choose, SF_SHAPE (1, 1), SF_SHAPE (32, 1), args);
   SF_CUDA_LAUNCH (cuda, &module, sf_seam_trace, SF_SHAPE (strips, 2),
                   SF_SHAPE (SF_TRACE_THREADS, 1), args);
   SF_CUDA_LAUNCH (cuda, &module, sf_seam_remove, row_groups (search, strips),

@@ -3,21 +3,36 @@
 
 #include "seam/strips.h"
 
+/* From a warp of a sweep to the next, in columns, if each lane has `n`. See sweep.cuh. */
+#define SF_WARP_STRIDE(n) (32 * (n) - 2 * SF_CHUNK_ROWS)
+
+/* The columns of a whole block, with its ghosts and without. */
+#define SF_TILE_SPAN(n) (SF_TILE_THREADS / 32 * SF_WARP_STRIDE (n) + 2 * SF_CHUNK_ROWS)
+#define SF_TILE_COLUMNS(n) (SF_TILE_SPAN (n) - 2 * SF_BAND_ROWS)
+
 enum
 {
   SF_BAND_ROWS = 64,
   SF_CHUNK_ROWS = 8, /* whose steps fill one word */
   SF_BAND_CHUNKS = SF_BAND_ROWS / SF_CHUNK_ROWS,
 
+  /* Columns for each lane, in the sweep of a strip, of the paths, and of the steps. */
+  SF_STRIP_LANE = (SF_STRIP_WIDTH + 2) / 32,
+  SF_PATHS_LANE = 3,
+  SF_STEPS_LANE = 2,
+
   /* Threads in a block. */
-  SF_TILE_THREADS = 512,
-  SF_STRIP_THREADS = SF_STRIP_WIDTH + 2,
+  SF_TILE_THREADS = 256,
   SF_JOIN_THREADS = 256,
   SF_TRACE_THREADS = 64,
   SF_SHIFT_ROWS = 8, /* a warp for each */
-
-  SF_TILE_COLUMNS = SF_TILE_THREADS - 2 * SF_BAND_ROWS,
 };
+
+SF_INLINE int
+sf_warps_for (int columns, int lane_columns)
+{
+  return sf_max (sf_divide_up (columns - 2 * SF_CHUNK_ROWS, SF_WARP_STRIDE (lane_columns)), 1);
+}
 
 /* Pointers are device addresses. Every plane has `pitch` columns, of which a strip's are those from
  * its `start` on. */
@@ -44,3 +59,17 @@ typedef struct
   int first_band;    /* those that sf_seam_propagate goes through */
   int end_band;
 } SfSeamKernelArgs;
+
+/* The rows of the steps, the paths and the drifts. */
+SF_INLINE int
+sf_kept_lines (const SfSeamKernelArgs *args)
+{
+  return 2 * args->band_count * (SF_BAND_CHUNKS + 2);
+}
+
+/* All that lose a column with an exact seam: those, and then the picture's. */
+SF_INLINE int
+sf_lines_to_close (const SfSeamKernelArgs *args)
+{
+  return sf_kept_lines (args) + (args->marks ? 2 : 1) * args->height;
+}

@@ -12,8 +12,35 @@
 
 enum
 {
-  SHIFT_ITEMS = 8 /* loads that a lane keeps in flight */
+  /* Loads that a lane keeps in flight when it moves a row, or a strip's part of one. */
+  ROW_ITEMS = 16,
+  STRIP_ITEMS = 8,
 };
+
+SF_INLINE uint64_t
+least_in_warp (uint64_t value)
+{
+  for (int distance = 16; distance > 0; distance /= 2)
+    value = sf_min_rank (value, __shfl_xor_sync (SF_WHOLE_WARP, value, distance));
+
+  return value;
+}
+
+/* Of the lanes before this one. */
+SF_INLINE int
+sum_before (int value)
+{
+  int sum = value;
+
+  for (unsigned distance = 1; distance < 32; distance *= 2)
+    {
+      const int more = __shfl_up_sync (SF_WHOLE_WARP, sum, distance);
+
+      sum += threadIdx.x >= distance ? more : 0;
+    }
+
+  return sum - value;
+}
 
 /* Every thread gets the rank of the strip's cheapest seam, after a barrier. */
 SF_INLINE uint64_t
@@ -38,9 +65,7 @@ join_halves (const SfSeamKernelArgs &args, int index, const SfStrip &strip)
         sf_seam_rank (sf_seam_cost (upper[columns.center], lower[columns.center], pixel_cost), x));
     }
 
-  for (int distance = 16; distance > 0; distance /= 2)
-    best = sf_min_rank (best, __shfl_xor_sync (SF_WHOLE_WARP, best, distance));
-
+  best = least_in_warp (best);
   if (threadIdx.x % 32 == 0)
     warp_best[threadIdx.x / 32] = best;
   __syncthreads ();
@@ -65,9 +90,33 @@ SF_KERNEL (sf_seam_join, SfSeamKernelArgs, SF_JOIN_THREADS)
     sf_strip_set_best (&args.strips[blockIdx.x], best);
 }
 
-SF_KERNEL (sf_seam_choose, SfSeamKernelArgs, 1)
+/* As sf_strips_choose(), but each lane of a warp has a run of the strips. */
+SF_KERNEL (sf_seam_choose, SfSeamKernelArgs, 32)
 {
-  sf_strips_choose (args.batch, args.strips);
+  SfSeamBatch batch = *args.batch;
+  const int run = sf_divide_up (batch.strip_count, 32);
+  const int first = sf_min (threadIdx.x * run, batch.strip_count);
+  const int count = sf_min (run, batch.strip_count - first);
+  SfStrip *strips = args.strips + first;
+  int offers = 0;
+  int columns = 0;
+
+  sf_batch_judge (&batch, (uint32_t) least_in_warp (sf_strips_cheapest (strips, count)),
+                  !least_in_warp (!sf_strips_are_worn (strips, count)));
+
+  for (int i = 0; i < count; i++)
+    {
+      offers += sf_strip_offers (&batch, &strips[i]);
+      columns += strips[i].width + 1;
+    }
+
+  const int taken = sf_min (sum_before (offers), batch.quota - batch.found);
+
+  batch.found += taken;
+  sf_strips_deal (&batch, strips, count, sum_before (columns) - taken);
+
+  if (threadIdx.x == 31)
+    *args.batch = batch;
 }
 
 /* Writes the seam's rows in `band`, given its column `x` in the last of them. */
@@ -155,23 +204,23 @@ SF_KERNEL (sf_seam_take, SfSeamKernelArgs, SF_JOIN_THREADS)
 
 /* A warp copies `count` elements within a row. It walks in `direction`, 1 or -1, which must lead
  * from `to` towards `from`. */
-template <typename Element>
+template <int ITEMS, typename Element>
 SF_INLINE void
 shift (Element *to, const Element *from, int count, int direction)
 {
-  for (int start = 0; start < count; start += 32 * SHIFT_ITEMS)
+  for (int start = 0; start < count; start += 32 * ITEMS)
     {
       const int first = start + threadIdx.x;
-      Element items[SHIFT_ITEMS];
+      Element items[ITEMS];
 
       SF_UNROLL
-      for (int i = 0; i < SHIFT_ITEMS; i++)
+      for (int i = 0; i < ITEMS; i++)
         items[i] = first + 32 * i < count ? from[direction * (first + 32 * i)] : 0;
 
       __syncwarp ();
 
       SF_UNROLL
-      for (int i = 0; i < SHIFT_ITEMS; i++)
+      for (int i = 0; i < ITEMS; i++)
         if (first + 32 * i < count)
           to[direction * (first + 32 * i)] = items[i];
     }
@@ -186,48 +235,49 @@ close_gap (Element *row, const SfStrip &strip, int x)
   const int direction = from_left ? -1 : 1;
   Element *gap = row + (strip.start - from_left + x);
 
-  shift (gap, gap + direction, from_left ? x : strip.width - x, direction);
+  shift<ROW_ITEMS> (gap, gap + direction, from_left ? x : strip.width - x, direction);
 }
 
-/* The last row of a chunk or a band also moves what is kept for it. Where the seam lies elsewhere
- * in the other rows, that is stale anyway. */
+/* What is kept for a chunk or a band loses the seam's column in its last row. Where the seam lies
+ * elsewhere in the other rows, that is stale anyway. */
 SF_INLINE void
-close_kept_gaps (const SfSeamKernelArgs &args, const SfStrip &strip, int half, int depth, int x)
+close_kept_gap (const SfSeamKernelArgs &args, const SfStrip &strip, int line)
 {
-  const int band = depth / SF_BAND_ROWS;
-  const bool ends_band = depth + 1 == end_depth_of (args, half, band);
+  const int half = line % 2;
+  const int band = line / 2 % args.band_count;
+  const int part = line / 2 / args.band_count; /* the band's chunks, its paths, and its drifts */
+  const int chunk = band * SF_BAND_CHUNKS + sf_min (part, SF_BAND_CHUNKS - 1);
+  const int end_depth = sf_min ((chunk + 1) * SF_CHUNK_ROWS, sf_half_depth (half, args.height));
+  const int x = positions_of (args, strip)[sf_half_row (half, args.height, end_depth - 1)];
 
-  if (ends_band || (depth + 1) % SF_CHUNK_ROWS == 0)
-    close_gap (steps_of (args, half, depth / SF_CHUNK_ROWS), strip, x);
-  if (ends_band)
-    {
-      close_gap (paths_of (args, half, band), strip, x);
-      close_gap (drifts_of (args, half, band), strip, x);
-    }
+  if (band > last_band_of (args, half))
+    return;
+
+  if (part == SF_BAND_CHUNKS)
+    close_gap (paths_of (args, half, band), strip, x);
+  else if (part > SF_BAND_CHUNKS)
+    close_gap (drifts_of (args, half, band), strip, x);
+  else if (chunk * SF_CHUNK_ROWS < end_depth)
+    close_gap (steps_of (args, half, chunk), strip, x);
 }
 
-/* Grid: (groups of rows). Block: (32, rows). */
+/* Grid: (groups of lines; see sf_lines_to_close()). Block: (32, lines). */
 SF_KERNEL (sf_seam_close, SfSeamKernelArgs, 32 * SF_SHIFT_ROWS)
 {
   const SfStrip strip = args.strips[0];
-  const int y = blockIdx.x * SF_SHIFT_ROWS + threadIdx.y;
+  const int line = blockIdx.x * SF_SHIFT_ROWS + threadIdx.y;
+  const int row = line - sf_kept_lines (&args);
+  const int y = row % args.height;
 
-  if (strip.seam == SF_NO_SEAM || y >= args.height)
+  if (strip.seam == SF_NO_SEAM || line >= sf_lines_to_close (&args))
     return;
 
-  const int x = positions_of (args, strip)[y];
-
-  close_gap (args.pixels + (size_t) y * args.pitch, strip, x);
-  if (args.marks)
-    close_gap (args.marks + (size_t) y * args.pitch, strip, x);
-
-  for (int half = 0; half < 2; half++)
-    {
-      const int depth = sf_half_row (half, args.height, y); /* which is its own inverse */
-
-      if (depth < sf_half_depth (half, args.height))
-        close_kept_gaps (args, strip, half, depth, x);
-    }
+  if (row < 0)
+    close_kept_gap (args, strip, line);
+  else if (row < args.height)
+    close_gap (args.pixels + (size_t) y * args.pitch, strip, positions_of (args, strip)[y]);
+  else
+    close_gap (args.marks + (size_t) y * args.pitch, strip, positions_of (args, strip)[y]);
 }
 
 /* Moves what will be a strip's columns from `x` on, and its right gutter, within row `y`. */
@@ -237,9 +287,9 @@ shift_strip (const SfSeamKernelArgs &args, int index, int y, int to, int from, i
   const size_t row = (size_t) y * args.pitch;
   const int count = args.strips[index].width - x + (index < args.strip_count - 1);
 
-  shift (args.pixels + row + to, args.pixels + row + from, count, 1);
+  shift<STRIP_ITEMS> (args.pixels + row + to, args.pixels + row + from, count, 1);
   if (args.marks)
-    shift (args.marks + row + to, args.marks + row + from, count, 1);
+    shift<STRIP_ITEMS> (args.marks + row + to, args.marks + row + from, count, 1);
 }
 
 /* Grid: (groups of rows, strips). Block: (32, rows). */

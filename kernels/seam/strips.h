@@ -79,37 +79,67 @@ sf_stale_paths (SfRange changed, int x, int width)
   return stale;
 }
 
+SF_INLINE uint32_t
+sf_strips_cheapest (const SfStrip *strips, int count)
+{
+  uint32_t cheapest = SF_WALL;
+
+  for (int i = 0; i < count; i++)
+    cheapest = sf_min_unsigned (cheapest, strips[i].best_cost);
+
+  return cheapest;
+}
+
+SF_INLINE bool
+sf_strips_are_worn (const SfStrip *strips, int count)
+{
+  bool worn = false;
+
+  for (int i = 0; i < count; i++)
+    worn |= strips[i].width <= strips[i].min_width;
+
+  return worn;
+}
+
+/* Begins a turn, with what those two say of all the strips. */
+SF_INLINE void
+sf_batch_judge (SfSeamBatch *batch, uint32_t cheapest, bool worn)
+{
+  batch->cheapest = cheapest;
+  batch->finished = worn || cheapest == SF_WALL || batch->found == batch->quota;
+}
+
+/* Whether the strip gives up its seam this turn, if the quota allows. */
+SF_INLINE bool
+sf_strip_offers (const SfSeamBatch *batch, const SfStrip *strip)
+{
+  const uint32_t limit = batch->cheapest + batch->cheapest / 16 + batch->slack;
+
+  return !batch->finished && strip->best_cost <= sf_min_unsigned (limit, SF_WALL - 1);
+}
+
+/* Numbers the seams of a run of strips, of which the first begins at column `offset`. */
+SF_INLINE void
+sf_strips_deal (SfSeamBatch *batch, SfStrip *strips, int count, int offset)
+{
+  for (SfStrip *strip = strips; strip < strips + count; strip++)
+    {
+      const bool gives = sf_strip_offers (batch, strip) && batch->found < batch->quota;
+
+      strip->seam = gives ? batch->found : SF_NO_SEAM;
+      strip->offset = offset;
+      strip->width -= gives;
+      batch->found += gives;
+      offset += strip->width + 1;
+    }
+}
+
 /* Decides one turn: either some strips get a seam number, or the batch is finished. */
 SF_INLINE void
 sf_strips_choose (SfSeamBatch *batch, SfStrip *strips)
 {
-  uint32_t cheapest = SF_WALL;
-  bool worn = false;
-  int found = batch->found;
-  int offset = 0;
+  const int count = batch->strip_count;
 
-  for (int i = 0; i < batch->strip_count; i++)
-    {
-      cheapest = sf_min_unsigned (cheapest, strips[i].best_cost);
-      worn |= strips[i].width <= strips[i].min_width;
-    }
-
-  const bool finished = worn || cheapest == SF_WALL || found == batch->quota;
-  const uint32_t limit = sf_min_unsigned (cheapest + cheapest / 16 + batch->slack, SF_WALL - 1);
-
-  for (int i = 0; i < batch->strip_count; i++)
-    {
-      SfStrip *strip = &strips[i];
-      const bool gives = !finished && strip->best_cost <= limit && found < batch->quota;
-
-      strip->seam = gives ? found : SF_NO_SEAM;
-      strip->offset = offset;
-      strip->width -= gives;
-      found += gives;
-      offset += strip->width + 1;
-    }
-
-  batch->found = found;
-  batch->cheapest = cheapest;
-  batch->finished = finished;
+  sf_batch_judge (batch, sf_strips_cheapest (strips, count), sf_strips_are_worn (strips, count));
+  sf_strips_deal (batch, strips, count, 0);
 }

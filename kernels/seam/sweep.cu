@@ -1,6 +1,6 @@
 /* Finds the cheapest path to each pixel, from the top and from the bottom at once.
  *
- * A strip of the fast search fits one block, which sweeps all of it.
+ * A strip of the fast search fits one warp, which sweeps all of it.
  *
  * The exact search keeps the paths to the last row of each band, and sweeps only the columns that a
  * seam has made stale: those beside it, and those below a path that has changed. One block for each
@@ -9,17 +9,11 @@
  */
 #include "seam/sweep.cuh"
 
-/* As a kernel's bound, it holds each thread to 64 registers, so that a multiprocessor has room for
- * this many threads of several blocks. */
-enum
+/* Grid: (strips, halves). Block: a warp. */
+SF_KERNEL (sf_seam_sweep, SfSeamKernelArgs, 32)
 {
-  RESIDENT_THREADS = 1024
-};
-
-/* Grid: (strips, halves). Block: SF_STRIP_THREADS. */
-SF_KERNEL (sf_seam_sweep, SfSeamKernelArgs, RESIDENT_THREADS)
-{
-  __shared__ Exchange<SF_STRIP_THREADS> shared;
+  constexpr int N = SF_STRIP_LANE;
+  __shared__ Exchange<32 * N> shared;
 
   const SfStrip strip = args.strips[blockIdx.x];
   const int half = blockIdx.y;
@@ -28,13 +22,16 @@ SF_KERNEL (sf_seam_sweep, SfSeamKernelArgs, RESIDENT_THREADS)
   if (strip.seam == SF_NO_SEAM)
     return;
 
-  Sweep sweep = begin_sweep (args, shared, blockIdx.x, strip, half, 0, { 0, strip.width });
+  share_mark_costs (args, shared);
+
+  Sweep<N> sweep = begin_sweep<N> (args, blockIdx.x, strip, half, 0, { 0, strip.width });
 
   for (int band = 0; band <= last_band; band++)
     sweep_band (args, shared, sweep, band, true);
 
-  if (sweep.owns)
-    paths_of (args, half, last_band)[sweep.column] = sweep.path;
+  EACH_COLUMN (i)
+    if (sweep.owns[i])
+      paths_of (args, half, last_band)[sweep.columns[i]] = sweep.paths[i];
 }
 
 SF_INLINE SfRange
@@ -43,25 +40,32 @@ changes_before (const SfSeamKernelArgs &args, int half, int band)
   return band > 0 ? args.changes[half * args.band_count + band - 1] : SfRange{ args.pitch, 0 };
 }
 
+/* The column that the last seam has left in a band's first row. */
+SF_INLINE int
+gap_in (const SfSeamKernelArgs &args, const SfStrip &strip, int half, int band)
+{
+  const int y = sf_half_row (half, args.height, band * SF_BAND_ROWS);
+
+  return args.is_first_turn ? 0 : positions_of (args, strip)[y];
+}
+
 /* What is stale in a band's first row spreads by at most a column a row, and so does the seam. */
 SF_INLINE SfRange
-stale_columns (const SfSeamKernelArgs &args, const SfStrip &strip, int half, int band,
-               SfRange changed)
+stale_columns (const SfSeamKernelArgs &args, const SfStrip &strip, int gap, SfRange changed)
 {
   if (args.is_first_turn)
     return { 0, strip.width };
 
-  const int x = positions_of (args, strip)[sf_half_row (half, args.height, band * SF_BAND_ROWS)];
-  const SfRange stale = sf_stale_paths (changed, x, strip.width);
+  const SfRange stale = sf_stale_paths (changed, gap, strip.width);
 
   return { sf_max (stale.begin - (SF_BAND_ROWS - 1), 0),
            sf_min (stale.end + (SF_BAND_ROWS - 1), strip.width) };
 }
 
 SF_INLINE SfRange
-tile_at (SfRange columns, int x)
+tile_at (SfRange columns, int x, int width)
 {
-  return { x, sf_min (x + SF_TILE_COLUMNS, columns.end) };
+  return { x, sf_min (x + width, columns.end) };
 }
 
 SF_INLINE SfRange
@@ -93,23 +97,30 @@ hull_in_block (SfRange range)
 /* Brings a band's `paths` up to date, and returns which have changed. The whole block can read them
  * afterwards. */
 SF_INLINE SfRange
-update_paths (const SfSeamKernelArgs &args, Exchange<SF_TILE_THREADS> &shared, const SfStrip &strip,
-              int half, int band, SfRange stale)
+update_paths (const SfSeamKernelArgs &args, Exchange<SF_TILE_SPAN (SF_PATHS_LANE)> &shared,
+              const SfStrip &strip, int half, int band, SfRange stale)
 {
+  constexpr int N = SF_PATHS_LANE;
+  uint32_t *paths = paths_of (args, half, band);
   SfRange changed = { args.pitch, 0 };
 
-  for (int x = stale.begin; x < stale.end; x += SF_TILE_COLUMNS)
+  for (int x = stale.begin; x < stale.end; x += SF_TILE_COLUMNS (N))
     {
-      Sweep sweep = begin_sweep (args, shared, 0, strip, half, band, tile_at (stale, x));
-      uint32_t *path = paths_of (args, half, band) + sweep.column;
-      const uint32_t old = sweep.owns && !args.is_first_turn ? *path : UINT32_MAX;
+      Sweep<N> sweep =
+        begin_sweep<N> (args, 0, strip, half, band, tile_at (stale, x, SF_TILE_COLUMNS (N)));
+      uint32_t old[N];
+
+      EACH_COLUMN (i)
+        old[i] = sweep.owns[i] && !args.is_first_turn ? paths[sweep.columns[i]] : UINT32_MAX;
 
       sweep_band (args, shared, sweep, band, false);
-      if (sweep.owns && sweep.path != old)
-        {
-          *path = sweep.path;
-          changed = hull_of (changed, { sweep.x, sweep.x + 1 });
-        }
+
+      EACH_COLUMN (i)
+        if (sweep.owns[i] && sweep.paths[i] != old[i])
+          {
+            paths[sweep.columns[i]] = sweep.paths[i];
+            changed = hull_of (changed, { sweep.x + i, sweep.x + i + 1 });
+          }
     }
 
   return hull_in_block (changed);
@@ -118,7 +129,7 @@ update_paths (const SfSeamKernelArgs &args, Exchange<SF_TILE_THREADS> &shared, c
 /* Grid: (halves). Block: whole warps, for a tile or for the whole picture and its walls. */
 SF_KERNEL (sf_seam_propagate, SfSeamKernelArgs, SF_TILE_THREADS)
 {
-  __shared__ Exchange<SF_TILE_THREADS> shared;
+  __shared__ Exchange<SF_TILE_SPAN (SF_PATHS_LANE)> shared;
 
   const SfStrip strip = args.strips[0];
   const int half = blockIdx.x;
@@ -128,20 +139,27 @@ SF_KERNEL (sf_seam_propagate, SfSeamKernelArgs, SF_TILE_THREADS)
     return;
 
   SfRange changed = changes_before (args, half, args.first_band);
+  int gap = gap_in (args, strip, half, args.first_band);
+
+  share_mark_costs (args, shared);
 
   for (int band = args.first_band; band < end_band; band++)
     {
-      changed = update_paths (args, shared, strip, half, band,
-                              stale_columns (args, strip, half, band, changed));
+      const SfRange stale = stale_columns (args, strip, gap, changed);
+
+      /* Asked for a band ahead, so that the chain does not wait for it. */
+      gap = gap_in (args, strip, half, sf_min (band + 1, end_band - 1));
+      changed = update_paths (args, shared, strip, half, band, stale);
       if (threadIdx.x == 0)
         args.changes[half * args.band_count + band] = changed;
     }
 }
 
 /* Grid: (any number, which share out the tiles; bands of both halves). Block: as for the paths. */
-SF_KERNEL (sf_seam_find_steps, SfSeamKernelArgs, RESIDENT_THREADS)
+SF_KERNEL (sf_seam_find_steps, SfSeamKernelArgs, SF_TILE_THREADS)
 {
-  __shared__ Exchange<SF_TILE_THREADS> shared;
+  constexpr int N = SF_STEPS_LANE;
+  __shared__ Exchange<SF_TILE_SPAN (N)> shared;
 
   const SfStrip strip = args.strips[0];
   const int half = blockIdx.y % 2;
@@ -150,12 +168,16 @@ SF_KERNEL (sf_seam_find_steps, SfSeamKernelArgs, RESIDENT_THREADS)
   if (strip.seam == SF_NO_SEAM || strip.width == 0 || band > last_band_of (args, half))
     return;
 
-  const SfRange stale = stale_columns (args, strip, half, band, changes_before (args, half, band));
+  const SfRange stale = stale_columns (args, strip, gap_in (args, strip, half, band),
+                                       changes_before (args, half, band));
 
-  for (int x = stale.begin + blockIdx.x * SF_TILE_COLUMNS; x < stale.end;
-       x += gridDim.x * SF_TILE_COLUMNS)
+  share_mark_costs (args, shared);
+
+  for (int x = stale.begin + blockIdx.x * SF_TILE_COLUMNS (N); x < stale.end;
+       x += gridDim.x * SF_TILE_COLUMNS (N))
     {
-      Sweep sweep = begin_sweep (args, shared, 0, strip, half, band, tile_at (stale, x));
+      Sweep<N> sweep =
+        begin_sweep<N> (args, 0, strip, half, band, tile_at (stale, x, SF_TILE_COLUMNS (N)));
 
       sweep_band (args, shared, sweep, band, true);
     }

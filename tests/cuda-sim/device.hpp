@@ -31,24 +31,40 @@
 #define blockDim (sim::place.block_shape)
 #define gridDim (sim::place.grid_shape)
 
-#define __syncthreads() sim::meet_block (__LINE__)
-#define __syncwarp() sim::meet_warp (__LINE__, 0, 0)
+#define __ldg(address) (*(address))
 
+#define __syncthreads() sim::meet_block (__LINE__)
+#define __syncwarp() sim::meet_warp (__LINE__, 0, sim::lane ())
+
+namespace sim
+{
+static inline unsigned
+lane ()
+{
+  return clock.thread % 32;
+}
+
+// A lane whose source lies beyond the warp keeps its own value.
 template <typename Value>
 static Value
-__shfl_xor_sync (unsigned mask, Value value, int distance, int line = __builtin_LINE ())
+shuffle (int line, unsigned mask, Value value, unsigned source)
 {
   uint64_t bits = 0;
 
   if (mask != UINT32_MAX)
-    sim::refuse ("a shuffle of less than a whole warp");
+    refuse ("a shuffle of less than a whole warp");
 
   memcpy (&bits, &value, sizeof value);
-  bits = sim::meet_warp (line, bits, distance);
+  bits = meet_warp (line, bits, source < 32 ? source : lane ());
   memcpy (&value, &bits, sizeof value);
 
   return value;
 }
+}
+
+#define __shfl_xor_sync(mask, value, by) sim::shuffle (__LINE__, mask, value, sim::lane () ^ (by))
+#define __shfl_up_sync(mask, value, by) sim::shuffle (__LINE__, mask, value, sim::lane () - (by))
+#define __shfl_down_sync(mask, value, by) sim::shuffle (__LINE__, mask, value, sim::lane () + (by))
 
 __attribute__ ((no_sanitize ("thread", "address", "undefined"))) static inline unsigned
 __vsadu4 (unsigned a, unsigned b)

@@ -40,7 +40,7 @@ struct Fiber
   State state;
   int line;
   uint64_t offered, received;
-  int distance;
+  unsigned source;
 };
 
 Fiber fibers[MAX_THREADS];
@@ -118,9 +118,9 @@ run_warp (unsigned begin, unsigned end)
 
       for (unsigned thread = begin; thread < end; thread++)
         {
-          const unsigned partner = thread ^ fibers[thread].distance;
+          const unsigned partner = begin + fibers[thread].source;
 
-          if (partner < begin || partner >= end)
+          if (partner >= end)
             refuse ("a shuffle with a lane that does not exist");
 
           fibers[thread].received = fibers[partner].offered;
@@ -171,12 +171,12 @@ meet_block (int line)
 }
 
 uint64_t
-meet_warp (int line, uint64_t value, int distance)
+meet_warp (int line, uint64_t value, unsigned source)
 {
   Fiber &fiber = fibers[clock.thread];
 
   fiber.offered = value;
-  fiber.distance = distance;
+  fiber.source = source;
   pause (State::at_warp_barrier, line);
 
   return fiber.received;

@@ -61,8 +61,8 @@ bool add_kernel (const Kernel &kernel);
 void launch (const Kernel &kernel, Shape grid, Shape block, const void *arguments);
 void meet_block (int line);
 
-// Returns the `value` of the lane whose number differs from the caller's by the bits of `distance`.
-uint64_t meet_warp (int line, uint64_t value, int distance);
+// Returns the `value` of the lane `source`.
+uint64_t meet_warp (int line, uint64_t value, unsigned source);
 
 void *allocate (size_t size);
 void release (void *start);

@@ -1,4 +1,4 @@
-/* The exact seam search on the simulated driver: its seams are the CPU's, and what it spends. */
+/* The seam searches on the simulated driver: their seams are the CPU's, and what they spend. */
 #include <glib.h>
 
 #include "core/cuda/driver.h"
@@ -33,15 +33,13 @@ mark_valley (SfPicture *picture, int x)
 }
 
 static SfSeams
-seams_on (SfVariant variant, const SfPicture *picture, int count)
+seams_on (SfVariant variant, const SfPicture *picture, SfSeamParams params, int count)
 {
   SfSeams seams = sf_seams_for (picture, SF_AXIS_WIDTH);
   SfJob job = { .threads = 1, .variant = variant };
 
-  g_assert_cmpint (sf_seams_extend (&seams, count, picture,
-                                    &(SfSeamParams) { .search = SF_SEARCH_EXACT }, &job,
-                                    &(SfMeter) { .job = &job }),
-                   ==, SF_OK);
+  g_assert_cmpint (
+    sf_seams_extend (&seams, count, picture, &params, &job, &(SfMeter) { .job = &job }), ==, SF_OK);
   g_assert_cmpint (seams.count, ==, count);
 
   return seams;
@@ -49,14 +47,15 @@ seams_on (SfVariant variant, const SfPicture *picture, int count)
 
 /* Returns what the driver has counted. */
 static SimCounts
-compare_with_cpu (const SfPicture *picture, int count)
+compare_search (const SfPicture *picture, SfSeamParams params, int count)
 {
   SimCounts *counts = sim_find_counts ();
 
+  sf_cuda_free_spares ();
   *counts = (SimCounts) { .held_bytes = counts->held_bytes };
 
-  SF_AUTO_SEAMS expected = seams_on (SF_VARIANT_PORTABLE, picture, count);
-  SF_AUTO_SEAMS found = seams_on (SF_VARIANT_CUDA, picture, count);
+  SF_AUTO_SEAMS expected = seams_on (SF_VARIANT_PORTABLE, picture, params, count);
+  SF_AUTO_SEAMS found = seams_on (SF_VARIANT_CUDA, picture, params, count);
   const size_t bytes = sizeof *found.positions * count * found.length;
 
   g_assert_cmpmem (found.positions, bytes, expected.positions, bytes);
@@ -64,6 +63,12 @@ compare_with_cpu (const SfPicture *picture, int count)
                    sizeof *found.costs * count);
 
   return *counts;
+}
+
+static SimCounts
+compare_with_cpu (const SfPicture *picture, int count)
+{
+  return compare_search (picture, (SfSeamParams) { .search = SF_SEARCH_EXACT }, count);
 }
 
 /* As tall as a photograph of 13 MP. The last turn only finds that the batch is finished. */
@@ -83,11 +88,11 @@ test_long_chain_is_split (void)
   g_assert_cmpint (compare_with_cpu (&picture, 1).launches, ==, 5 * (1 + 1));
 }
 
-/* A block passes a barrier in each row of each tile, of which this picture has eight. */
+/* A block passes a barrier in each chunk of each tile, of which this picture has at least six. */
 static void
 test_little_is_swept_again (void)
 {
-  SF_AUTO_PICTURE picture = noise (3000, 20, ~0u);
+  SF_AUTO_PICTURE picture = noise (4000, 64, ~0u);
   const size_t one = compare_with_cpu (&picture, 1).barriers;
   const size_t each_further = (compare_with_cpu (&picture, 5).barriers - one) / 4;
 
@@ -98,10 +103,10 @@ test_little_is_swept_again (void)
 static void
 test_wide_changes (void)
 {
-  SF_AUTO_PICTURE picture = noise (560, 400, 0x0f0f);
+  SF_AUTO_PICTURE picture = noise (1000, 900, 0x0f0f);
 
-  mark_valley (&picture, 270);
-  compare_with_cpu (&picture, 4);
+  mark_valley (&picture, 490);
+  compare_with_cpu (&picture, 3);
 }
 
 /* Gaps close from both sides, in several bands, until no column is left. */
@@ -111,6 +116,35 @@ test_to_the_last_column (void)
   SF_AUTO_PICTURE picture = noise (24, 259, 0x0101);
 
   compare_with_cpu (&picture, 24);
+}
+
+/* Each energy has loops of its own, with marks and without. The picture spans several warps, and
+ * its halves end within a chunk. */
+static void
+test_each_loop (void)
+{
+  SF_AUTO_PICTURE picture = noise (260, 150, 0x1f1f);
+
+  for (int i = 0; i < 8; i++)
+    {
+      if (i == 4)
+        mark_valley (&picture, 50);
+
+      compare_search (&picture,
+                      (SfSeamParams) { .search = i % 2 ? SF_SEARCH_FAST : SF_SEARCH_EXACT,
+                                       .energy = i / 2 % 2 ? SF_ENERGY_GRADIENT : SF_ENERGY_FORWARD,
+                                       .rigidity = i },
+                      3);
+    }
+}
+
+/* A lane chooses among several strips, and the quota runs out in the middle of a turn. */
+static void
+test_many_strips (void)
+{
+  SF_AUTO_PICTURE picture = noise (4400, 9, 0x0101);
+
+  compare_search (&picture, (SfSeamParams) { .search = SF_SEARCH_FAST }, 101);
 }
 
 static void
@@ -139,6 +173,8 @@ main (int argc, char **argv)
   g_test_add_func ("/seams/long-chain-is-split", test_long_chain_is_split);
   g_test_add_func ("/seams/little-is-swept-again", test_little_is_swept_again);
   g_test_add_func ("/seams/wide-changes", test_wide_changes);
+  g_test_add_func ("/seams/each-loop", test_each_loop);
+  g_test_add_func ("/seams/many-strips", test_many_strips);
   g_test_add_func ("/seams/to-the-last-column", test_to_the_last_column);
 
   return g_test_run ();

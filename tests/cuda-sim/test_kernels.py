@@ -45,20 +45,20 @@ PLANTED_BUGS = {
         FLOW, "warp_sums[iteration % 2]", "warp_sums[0]", "races", "a race"),
     "no barrier in a transpose": (TRANSFORM, "__syncthreads ();", "", "races", "a race|nothing"),
     "a short search": (TRANSFORM, "i <= last_column", "i < last_column", "races", "differs"),
-    "no barrier between rows": (SWEEP, "__syncthreads ();", "", "races", "a race|nothing wrote"),
-    "one buffer for all rows": (SWEEP, "i % 2", "0", "races", "a race"),
+    "no barrier between chunks": (SWEEP, "__syncthreads ();", "", "races", "a race|nothing wrote"),
+    "one buffer for all chunks": (SWEEP, "[buffer]", "[0]", "races", "a race"),
     "no warp barrier": (SEAMS, "__syncwarp ();", "", "races", "a race"),
     "both halves write the middle": (
         SEAMS, "half == 0 || y != args.height / 2", "true", "races", "a race"),
     "a table half filled": (
-        SWEEP, "thread < SF_MARK_COUNT", "thread < 1", "races", "nothing wrote"),
+        SWEEP, "threadIdx.x < SF_MARK_COUNT", "threadIdx.x < 1", "races", "nothing wrote"),
     "a barrier in a branch": (
         SEAMS, "__syncthreads ();", "if (threadIdx.x) __syncthreads ();", "sanitized", "only some"),
     "a partial shuffle": (SEAMS, "SF_WHOLE_WARP", "0xffff", "races", "less than a whole warp"),
     "too short a reduction": (SEAMS, "distance = 16", "distance = 1", "races", "differs"),
-    "a row too many": (SEAMS, "y >= args.height", "y > args.height", "sanitized", "Sanitizer"),
+    "a column too many": (SEAMS, "32 * i < count", "32 * i <= count", "sanitized", "Sanitizer"),
     "shared memory overrun": (
-        SWEEP, "sf_max (thread - 1, 0)", "thread - 1", "sanitized", "out of bounds"),
+        SWEEP, "[buffer]", "[buffer + 1]", "sanitized", "out of bounds"),
 }
 
 
@@ -81,7 +81,7 @@ def test_planted_bug_is_caught(bug, tmp_path):
     driver = tmp_path / "libcuda.so.1"
     tool("SIM_LINK", tmp_path / "bug.o", *others, "-lboost_context", "-o", driver)
 
-    result = check(build, tmp_path, "--inputs", "4", ENGINE_OF[file])
+    result = check(build, tmp_path, "--inputs", "5", ENGINE_OF[file])
     assert result.returncode != 0
     assert re.search(report, result.stdout), result.stdout
 
@@ -91,10 +91,3 @@ def test_no_kernel_uses_local_memory(source):
     report = (BUILD / source.relative_to(KERNELS.parent)).with_suffix(".fatbin.log").read_text()
     sizes = re.findall(r"(\d+) bytes (?:stack frame|spill)", report)
     assert set(sizes) == {"0"}, report
-
-
-@pytest.mark.parametrize("kernel", ["sf_seam_sweep", "sf_seam_find_steps"])
-def test_sweeps_leave_room_for_32_warps_on_ampere(kernel):
-    report = (BUILD / "kernels/seam/sweep.fatbin.log").read_text()
-    counts = re.findall(rf"'{kernel}' for 'sm_(?:75|8\d)'.*?Used (\d+) registers", report, re.S)
-    assert counts and max(map(int, counts)) <= 64, report
