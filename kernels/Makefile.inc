@@ -96,6 +96,19 @@ libkernels_a_SOURCES = \
 	kernels/inference/input.c kernels/inference/input.h \
 	kernels/inference/models.c kernels/inference/models.h \
 	kernels/inference/session.h \
+	kernels/matte/alpha.c \
+	kernels/matte/apply.c \
+	kernels/matte/color-steps.h \
+	kernels/matte/colors.c \
+	kernels/matte/laplacian-steps.h \
+	kernels/matte/matte.h \
+	kernels/matte/operations.c kernels/matte/operations.h \
+	kernels/matte/pair-steps.h \
+	kernels/matte/pyramid.c kernels/matte/pyramid.h \
+	kernels/matte/rims.c kernels/matte/rims.h \
+	kernels/matte/spans.h \
+	kernels/matte/survey.c kernels/matte/survey.h \
+	kernels/matte/trimap.c \
 	kernels/msdf/arcs.c kernels/msdf/arcs.h \
 	kernels/msdf/band-steps.h \
 	kernels/msdf/chain.h \
@@ -250,6 +263,7 @@ simd_sources = \
 	kernels/distance/refinement-simd.c \
 	kernels/distance/transform-simd.c \
 	kernels/fill/operations-simd.c \
+	kernels/matte/operations-simd.c \
 	kernels/msdf/operations-simd.c \
 	kernels/gvf/iterations-simd.c \
 	kernels/gvf/operations-simd.c \
@@ -300,6 +314,7 @@ cuda_sources = \
 	kernels/distance/transform.cu \
 	kernels/fill/operations.cu \
 	kernels/fill/search.cu \
+	kernels/matte/operations.cu \
 	kernels/msdf/operations.cu \
 	kernels/gvf/operations.cu \
 	kernels/gvf/iterations.cu \
@@ -353,6 +368,8 @@ suite_sources = \
 	kernels/check/check-distance.c \
 	kernels/check/check-fill.c \
 	kernels/check/check-gvf.c \
+	kernels/check/check-matte.c \
+	kernels/check/fur.c kernels/check/fur.h \
 	kernels/check/check-msdf.c \
 	kernels/check/shapes.c kernels/check/shapes.h \
 	kernels/check/check-resample.c \

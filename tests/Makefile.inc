@@ -33,6 +33,7 @@ tests_kernels_test_engines_SOURCES = \
 	tests/kernels/test-retarget-masks.c \
 	tests/kernels/test-warp.c \
 	tests/kernels/scenes.c tests/kernels/scenes.h \
+	tests/kernels/test-matte.c \
 	tests/kernels/test-mesh.c \
 	tests/kernels/test-reframe.c \
 	tests/kernels/test-framing.c \

@@ -31,6 +31,8 @@ sf_status_message (SfStatus status)
     [SF_ERROR_WEIGHTS_MISSING] = SF_MESSAGE ("The model is not installed."),
     [SF_ERROR_WEIGHTS_CUT] = SF_MESSAGE ("The model's file is cut short."),
     [SF_ERROR_WEIGHTS_WRONG] = SF_MESSAGE ("The model's file is damaged, or is another model's."),
+    [SF_ERROR_NOTHING_TO_CUT] =
+      SF_MESSAGE ("No part of the layer is left in the selection, so there is nothing to cut out."),
     [SF_ERROR_NOTHING_ALLOWED] =
       SF_MESSAGE ("Reframing must be allowed to crop, to warp or to extend."),
     [SF_ERROR_CUDA_NOT_BUILT] = SF_MESSAGE ("This copy of Seamfield was built without CUDA."),

@@ -23,6 +23,14 @@
       name (&args, x, y);                     \
   }
 
+#define SF_SPAN_ROW(function, name, Args)   \
+  void function (const void *opaque, int y) \
+  {                                         \
+    SF_VECTORIZE                            \
+    for (int x = 0; x < SF_SPAN_WIDTH; x++) \
+      name ((const Args *) opaque, x, y);   \
+  }
+
 #define SF_PATCH_WIDTH 64
 
 /* The interior is read in place, without a check. Near a border the pixels are first copied, under
@@ -61,6 +69,7 @@
   }
 
 #define SF_DEFINE_SIMD_POINT(name, ...) SF_POINT_ROW (name##_simd, name, __VA_ARGS__)
+#define SF_DEFINE_SIMD_SPAN(name, ...) SF_SPAN_ROW (name##_simd, name, __VA_ARGS__)
 #define SF_DEFINE_SIMD_STENCIL(name, ...) SF_STENCIL_ROW (name##_simd, name, __VA_ARGS__)
 
 #ifdef HAVE_SIMD
@@ -70,16 +79,20 @@
 #endif
 
 /* The file that uses these has an SfCudaModule named `module`. */
-#define SF_DEFINE_OPERATION(name, Args, radius_y)                                                 \
-  void name##_simd (const void *args, int y);                                                     \
-  const SfOperation name##_operation = {                                                          \
-    #name "_kernel",    sizeof (Args), name##_portable,                                           \
-    SF_SIMD_ROW (name), &module,       { SF_BLOCK_WIDTH (radius_y), SF_BLOCK_HEIGHT (radius_y) }, \
+#define SF_DEFINE_OPERATION(name, Args, block_width)                                      \
+  void name##_simd (const void *args, int y);                                             \
+  const SfOperation name##_operation = {                                                  \
+    #name "_kernel",    sizeof (Args), name##_portable,                                   \
+    SF_SIMD_ROW (name), &module,       { block_width, SF_BLOCK_THREADS / (block_width) }, \
   };
 
-#define SF_DEFINE_POINT(name, Args) \
-  static SF_POINT_ROW (name##_portable, name, Args) SF_DEFINE_OPERATION (name, Args, 0)
+#define SF_DEFINE_POINT(name, Args)                 \
+  static SF_POINT_ROW (name##_portable, name, Args) \
+    SF_DEFINE_OPERATION (name, Args, SF_BLOCK_WIDTH (0))
+
+#define SF_DEFINE_SPAN(name, Args) \
+  static SF_SPAN_ROW (name##_portable, name, Args) SF_DEFINE_OPERATION (name, Args, SF_SPAN_WIDTH)
 
 #define SF_DEFINE_STENCIL(name, Args, Element, radius_x, radius_y)                 \
   static SF_STENCIL_ROW (name##_portable, name, Args, Element, radius_x, radius_y) \
-    SF_DEFINE_OPERATION (name, Args, radius_y)
+    SF_DEFINE_OPERATION (name, Args, SF_BLOCK_WIDTH (radius_y))

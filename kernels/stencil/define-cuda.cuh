@@ -52,6 +52,15 @@ sf_stage (const SfGrid &grid, Element *tile, int left, int top, int width, int h
       name (&args, x, y);                                                                        \
   }
 
+#define SF_DEFINE_CUDA_SPAN(name, Args)                  \
+  SF_KERNEL (name##_kernel, Args, SF_BLOCK_THREADS)      \
+  {                                                      \
+    const int y = blockIdx.x * blockDim.y + threadIdx.y; \
+                                                         \
+    if (y < ((const SfGrid *) &args)->height)            \
+      name (&args, threadIdx.x, y);                      \
+  }
+
 #define SF_DEFINE_CUDA_STENCIL(name, Args, Element, radius_x, radius_y)                           \
   SF_KERNEL (name##_kernel, Args, SF_BLOCK_THREADS)                                               \
   {                                                                                               \

@@ -5,6 +5,7 @@
  *
  *   point     void NAME (const Args *args, int x, int y)
  *   stencil   void NAME (const Args *args, SfWindow window, int x, int y)
+ *   span      as a point, on a grid that is SF_SPAN_WIDTH wide: a list of short pieces of rows
  *
  * A stencil reads the grid's input through a window on its footprint, and knows nothing of
  * borders. Other planes that no body writes, it may read anywhere. Bodies avoid branches and
@@ -90,6 +91,8 @@ sf_border_index (const SfGrid *grid, int x, int y)
 /* The grid's input at any position. */
 #define SF_BORDER_READ(Element, grid, x, y) \
   (((const Element *) (grid)->input)[sf_border_index (grid, x, y)])
+
+#define SF_SPAN_WIDTH 16
 
 /* A block of the GPU has 256 threads. The taller a footprint, the taller the block, to keep the
  * halo a small share of the tile. */

@@ -11,7 +11,7 @@ import pytest
 KERNELS = Path(os.environ["SOURCE_DIR"]) / "kernels"
 BUILD = Path(os.environ["BUILD_DIR"])
 PROGRAMS = {"sanitized": "tests/seamfield-check-sanitized", "races": "seamfield-check"}
-ENGINES = ["carve", "distance", "flow", "stencil", "fill", "msdf", "resample"]
+ENGINES = ["carve", "distance", "flow", "stencil", "fill", "msdf", "resample", "matte"]
 
 
 def check(build, driver_folder, *arguments):

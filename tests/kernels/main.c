@@ -30,6 +30,7 @@ main (int argc, char **argv)
   add_fill_render_tests ();
   add_gvf_tests ();
   add_snap_tests ();
+  add_matte_tests ();
 
   return g_test_run ();
 }

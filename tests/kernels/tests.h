@@ -19,6 +19,7 @@ void add_retarget_fill_tests (void);
 void add_gvf_tests (void);
 void add_layout_tests (void);
 void add_map_tests (void);
+void add_matte_tests (void);
 void add_mesh_tests (void);
 void add_msdf_tests (void);
 void add_os_tests (void);
