@@ -45,6 +45,8 @@ libfilters_a_SOURCES = $(os_sources) \
 	filters/resize/resize.h \
 	filters/resize/resizer.c \
 	filters/select/arguments.c \
+	filters/select/cut-out.c \
+	filters/select/edge.c \
 	filters/select/objects.c filters/select/objects.h \
 	filters/select/points.c \
 	filters/select/select.h \

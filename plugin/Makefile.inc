@@ -35,6 +35,8 @@ plugin_seamfield_SOURCES = $(ui_sources) $(settings_sources) $(batch_sources) \
 	plugin/resize/procedure.c \
 	plugin/snap/call.h \
 	plugin/snap/input.c \
+	plugin/snap/layers.c \
+	plugin/snap/marks.c \
 	plugin/snap/output.c \
 	plugin/snap/procedure.c \
 	plugin/snap/result.c

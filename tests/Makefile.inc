@@ -105,9 +105,11 @@ gimp_tests = \
 	tests/ui/test_outside_edits.py \
 	tests/ui/test_reframe_dialog.py \
 	tests/ui/test_released_settings.py \
+	tests/ui/test_refine_dialog.py \
 	tests/ui/test_undo.py \
 	tests/ui/test_subject.py \
 	tests/gimp/inside/test_atlas_layers.py \
+	tests/gimp/inside/test_matte.py \
 	tests/gimp/inside/test_natural.py \
 	tests/gimp/inside/test_objects.py \
 	tests/gimp/inside/test_profiles.py \

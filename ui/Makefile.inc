@@ -44,5 +44,6 @@ ui_sources = $(preview_sources) \
 	ui/resize/snap-painting.c \
 	ui/resize/views.c \
 	ui/snap/dialog.c \
+	ui/snap/view.c ui/snap/view.h \
 	ui/snap/preview.c \
 	ui/snap/scene.h

@@ -15,9 +15,12 @@ const SfArgument sf_snap_arguments[] = {
     N_ ("Treat the layers above as the frames of an animation, follow the object through them, and "
         "save a channel for each"),
     SF_FLAG (track, false), .step = SF_STEP_RENDER },
-  { "output", N_ ("O_utput"), N_ ("What to make. A path leaves the selection as it is"),
+  { "output", N_ ("O_utput"),
+    N_ ("What to make. A cut-out is a new layer, whose soft pixels have lost the old background's "
+        "color. That, a mask and a path leave the selection as it is"),
     SF_CHOICE (output, "selection", { "selection", N_ ("Selection") }, { "path", N_ ("Path") },
-               { "field", N_ ("Selection and edge pull layer") }),
+               { "field", N_ ("Selection and edge pull layer") },
+               { "layer-mask", N_ ("Layer mask") }, { "cut-out", N_ ("Cut-out") }),
     .step = SF_STEP_RENDER },
   SF_BACKEND_ARGUMENT,
   { "start", N_ ("Start _with"),
@@ -31,6 +34,13 @@ const SfArgument sf_snap_arguments[] = {
     SF_TEXT (include) },
   { "exclude", N_ ("Points off the object"), N_ ("Pixels of the image, written in the same way"),
     SF_TEXT (exclude) },
+  { "edge", N_ ("_Edge"),
+    N_ ("A soft edge finds hair, fur and blur by itself, and leaves crisp edges crisp"),
+    SF_CHOICE (edge, "hard", { "hard", N_ ("Hard") }, { "soft", N_ ("Soft") }),
+    .applies = "output {selection, field, layer-mask, cut-out}", .step = SF_STEP_RENDER },
+  { "refine-mask", N_ ("Refine mask"),
+    N_ ("Where this mask is bright, find out how much of each pixel belongs to the object"),
+    SF_DRAWABLE (refine_mask) },
   { NULL },
 };
 

@@ -15,7 +15,15 @@ typedef enum
   SF_SNAP_TO_SELECTION,
   SF_SNAP_TO_PATH,
   SF_SNAP_TO_FIELD,
+  SF_SNAP_TO_LAYER_MASK,
+  SF_SNAP_TO_CUT_OUT,
 } SfSnapOutput;
+
+typedef enum
+{
+  SF_EDGE_HARD,
+  SF_EDGE_SOFT,
+} SfSnapEdge;
 
 typedef enum
 {
@@ -33,6 +41,8 @@ typedef struct
   SfSnapStart start;
   const char *include;
   const char *exclude;
+  SfSnapEdge edge;
+  gpointer refine_mask; /* the caller turns it into the request's marks */
 } SfSnapSettings;
 
 extern const SfArgument sf_snap_arguments[];
@@ -49,6 +59,7 @@ typedef struct
   SfBox read;       /* what the planes cover */
   SfPlane *picture; /* shared: 8-bit RGBA */
   SfPlane *selection; /* shared: 16-bit coverage; NULL for a subject, and optional for an object */
+  SfPlane *marks;     /* shared: an SfMatteMark or 0 for each pixel; or NULL */
   const Babl *format; /* of the picture */
   bool wants_flow;
 
@@ -76,6 +87,10 @@ typedef struct
   SfPlane flow; /* a drawing of the edges' pull over the area, once a request has wanted it */
   SfSnapRequest *made_for;
   SfTally tally; /* of the work that went into it */
+
+  /* The last result that had soft edges or marks. */
+  SfMaskPart matte;
+  SfSnapRequest *matte_made_for;
 } SfSnapCache;
 
 void sf_snap_cache_clear (SfSnapCache *cache);
@@ -84,6 +99,18 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (SfSnapCache, sf_snap_cache_clear)
 /* The whole filter: makes the new selection. Threads may call it at once, each with its cache. */
 SfStatus sf_select_apply (const SfSnapRequest *request, SfSnapCache *cache, SfMaskPart *selection,
                           SfJob *job);
+
+/* Its first step, for a request without marks: the snapped outline, anti-aliased. */
+SfStatus sf_select_snap (const SfSnapRequest *request, SfSnapCache *cache, SfMaskPart *selection,
+                         SfJob *job);
+
+/* A path has no use for them. */
+bool sf_select_finds_soft_edges (const SfSnapSettings *settings);
+
+/* Makes the pixels of a picture that coverage of its size selects, in a format with alpha. Those
+ * that are partly selected lose the background's colour. */
+SfStatus sf_select_cut_out (const SfPixmap *picture, const SfPlane *coverage, const Babl *format,
+                            SfPlane *pixels, SfJob *job);
 
 /* The rest is for the files of this folder. */
 

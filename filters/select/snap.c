@@ -4,11 +4,11 @@
 #include "filters/select/select.h"
 #include "saliency/subject.h"
 
-const SfRequestType sf_snap_request_type = { sizeof (SfSnapRequest), sf_snap_arguments,
-                                             offsetof (SfSnapRequest, settings),
-                                             .planes = { offsetof (SfSnapRequest, picture),
-                                                         offsetof (SfSnapRequest, selection),
-                                                         offsetof (SfSnapRequest, picked) } };
+const SfRequestType sf_snap_request_type = {
+  sizeof (SfSnapRequest), sf_snap_arguments, offsetof (SfSnapRequest, settings),
+  .planes = { offsetof (SfSnapRequest, picture), offsetof (SfSnapRequest, selection),
+              offsetof (SfSnapRequest, picked), offsetof (SfSnapRequest, marks) }
+};
 
 static gboolean
 check_outline (const SfPlane *selection, GError **error)
@@ -59,6 +59,8 @@ sf_snap_cache_clear (SfSnapCache *cache)
   g_clear_pointer (&cache->fit, sf_fit_free);
   g_clear_pointer (&cache->made_for, sf_request_free);
   sf_plane_clear (&cache->flow);
+  sf_mask_part_clear (&cache->matte);
+  g_clear_pointer (&cache->matte_made_for, sf_request_free);
 }
 
 /* Cuts the fit's area out of one of the request's planes. */
@@ -117,8 +119,7 @@ make_fit (SfSnapCache *cache, const SfSnapRequest *request, SfJob *job)
 }
 
 SfStatus
-sf_select_apply (const SfSnapRequest *request, SfSnapCache *cache, SfMaskPart *selection,
-                 SfJob *job)
+sf_select_snap (const SfSnapRequest *request, SfSnapCache *cache, SfMaskPart *selection, SfJob *job)
 {
   SF_AUTO_PLANE picture = { 0 };
 

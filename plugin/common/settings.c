@@ -43,7 +43,8 @@ sf_settings_read (const SfArgument *table, GObject *source, void *settings)
         G_STRUCT_MEMBER (SfSwatch, settings, argument->offset) =
           sf_swatch_of (g_value_get_object (&value));
       else if (argument->kind == SF_ARGUMENT_DRAWABLE)
-        G_STRUCT_MEMBER (void *, settings, argument->offset) = g_value_get_object (&value);
+        G_STRUCT_MEMBER (void *, settings, argument->offset) =
+          G_IS_VALUE (&value) ? g_value_get_object (&value) : NULL;
       else if (argument->kind == SF_ARGUMENT_TEXT)
         G_STRUCT_MEMBER (const char *, settings, argument->offset) =
           G_IS_VALUE (&value) ? sf_intern_text (g_value_get_string (&value)) : NULL;

@@ -10,6 +10,8 @@ typedef struct
   GimpDrawable *drawable;
   SfMaskPart part;
   SfOutline curves; /* if a path is wanted */
+  SfPlane cut_out;  /* if that is wanted, in the format of a layer with alpha */
+  GeglRectangle cut_out_box;
 } SfSnapShape;
 
 typedef struct
@@ -18,6 +20,11 @@ typedef struct
   SfSnapScene scene;
   SfSnapRequest request;
   SfSnapCache cache;
+
+  /* What the request's marks are made from. */
+  gboolean has_marks;
+  SfPlane mask_marks;
+  int painting_version;
 
   /* What was computed. */
   GArray *shapes;
@@ -45,3 +52,17 @@ gboolean sf_snap_check_output (const SfSnapCall *snap, GError **error);
 SfStatus sf_snap_compute (SfSnapCall *snap);
 
 GimpItem *sf_snap_write (const SfSnapCall *snap);
+
+/* marks.c: brings the request's marks up to date, once it has its picture. */
+SfStatus sf_snap_read_marks (SfSnapCall *snap);
+
+/* layers.c: whether the drawable, and the frames if they are tracked, can get a mask or be cut out.
+ */
+gboolean sf_snap_check_layers (const SfSnapCall *snap, GList *frames, GError **error);
+
+/* layers.c: computes a shape's cut-out. */
+SfStatus sf_snap_cut_out (SfCall *call, SfSnapShape *shape, SfJob *job);
+
+/* layers.c: these change the image. The mask is black. */
+GimpItem *sf_snap_add_cut_out (GimpImage *image, const SfSnapShape *shape);
+GimpDrawable *sf_snap_add_mask (GimpLayer *layer);

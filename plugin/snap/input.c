@@ -1,6 +1,7 @@
 #include "core/box.h"
 #include "distance/distance.h"
 #include "filters/common/model.h"
+#include "matte/matte.h"
 #include "plugin/common/edit.h"
 #include "plugin/snap/call.h"
 
@@ -58,7 +59,21 @@ read_planes (SfSnapCall *snap)
   return SF_OK;
 }
 
-/* A dialog shows the whole canvas. A script needs only what is within reach of the selection. */
+/* A dialog shows the whole canvas, and a mask may be anywhere on it. Other scripts need only what
+ * is within reach of the selection, and the hair around that. */
+static SfBox
+box_to_read (const SfSnapCall *snap, SfBox reached)
+{
+  const SfSnapRequest *request = &snap->request;
+
+  if (sf_call_has_dialog (&snap->call) || request->settings.refine_mask)
+    return request->canvas;
+
+  return sf_select_finds_soft_edges (&request->settings)
+           ? sf_box_grow (reached, sf_trimap_margin (reached), request->canvas)
+           : reached;
+}
+
 static gboolean
 read_for_selection (SfSnapCall *snap, GError **error)
 {
@@ -77,7 +92,7 @@ read_for_selection (SfSnapCall *snap, GError **error)
     sf_box_grow (sf_box_of (bounds), sf_snap_margin (&request->settings.params), request->canvas);
 
   request->bounds = sf_box_of (bounds);
-  request->read = sf_call_has_dialog (call) ? request->canvas : reached;
+  request->read = box_to_read (snap, reached);
 
   const double area = (double) request->read.width * request->read.height;
   const SfDistanceParams unpadded = { 0 };
@@ -158,6 +173,7 @@ sf_snap_read (SfSnapCall *snap, GError **error)
   return (request->picture
           || (settings.start == SF_START_SELECTION ? read_for_selection (snap, error)
                                                    : read_layer (snap, error)))
+         && sf_call_has_read (call, sf_snap_read_marks (snap), error)
          && sf_select_prepare (request, &call->job, error);
 }
 
@@ -165,11 +181,9 @@ gboolean
 sf_snap_take_picks (SfSnapCall *snap, GError **error)
 {
   SfSnapRequest *request = &snap->request;
-  SfPainting *painting = &snap->scene.painting;
+  const SfPainting *painting = &snap->scene.painting;
 
   sf_shared_plane_clear (&request->picked);
-  if (memcmp (&painting->area, &request->canvas, sizeof (SfBox)) != 0)
-    sf_painting_start (painting, request->canvas, &(SfPlane) { 0 });
   if (!request->is_picking || request->settings.start != SF_START_OBJECT)
     return TRUE;
 

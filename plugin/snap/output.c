@@ -14,6 +14,9 @@ sf_snap_check_output (const SfSnapCall *snap, GError **error)
     return sf_fail (error, _ ("There are no layers above this one to track through. Start from the "
                               "lowest frame."));
 
+  if (settings->output == SF_SNAP_TO_LAYER_MASK || settings->output == SF_SNAP_TO_CUT_OUT)
+    return sf_snap_check_layers (snap, frames, error);
+
   return settings->output != SF_SNAP_TO_FIELD || sf_check_room_above (call->drawable, error);
 }
 
@@ -88,6 +91,16 @@ replace_selection (GimpImage *image, const SfSnapShape *shape)
   return GIMP_ITEM (selection);
 }
 
+static GimpItem *
+add_mask (const SfSnapShape *shape)
+{
+  GimpDrawable *mask = sf_snap_add_mask (GIMP_LAYER (shape->drawable));
+
+  write_coverage (mask, shape);
+
+  return GIMP_ITEM (mask);
+}
+
 static void
 add_flow_layer (const SfSnapCall *snap)
 {
@@ -130,9 +143,13 @@ sf_snap_write (const SfSnapCall *snap)
         add_channel (snap, shape);
       if (settings->output == SF_SNAP_TO_PATH)
         item = add_path (call->image, shape, shape == last);
+      if (settings->output == SF_SNAP_TO_LAYER_MASK)
+        item = add_mask (shape);
+      if (settings->output == SF_SNAP_TO_CUT_OUT)
+        item = sf_snap_add_cut_out (call->image, shape);
     }
 
-  if (settings->output != SF_SNAP_TO_PATH)
+  if (!item)
     item = replace_selection (call->image, last);
   if (settings->output == SF_SNAP_TO_FIELD)
     add_flow_layer (snap);

@@ -4,8 +4,9 @@ static void
 declare_result (GimpProcedure *procedure)
 {
   gimp_procedure_add_item_return_value (
-    procedure, "item", _ ("Item"), _ ("The selection or the path; when tracking, the last frame's"),
-    FALSE, G_PARAM_READWRITE);
+    procedure, "item", _ ("Item"),
+    _ ("The selection, path, mask or cut-out; when tracking, the last frame's"), FALSE,
+    G_PARAM_READWRITE);
 }
 
 static void
@@ -81,6 +82,8 @@ forget (SfCall *call)
 
   sf_outline_clear (&snap->scene.outline);
   snap->scene.picture = NULL;
+  snap->has_marks = FALSE;
+  sf_plane_clear (&snap->mask_marks);
   g_clear_pointer (&snap->shapes, g_array_unref);
   if (snap->losses)
     g_string_free (g_steal_pointer (&snap->losses), TRUE);
@@ -119,7 +122,7 @@ const SfFilter sf_object_filter = {
   .blurb = N_ ("Select an object by clicking it"),
   .help = N_ ("Selects the object that points name, or that the selection roughly surrounds."),
   .arguments = sf_snap_arguments,
-  .defaults = (const char *const[]) { "start", "object", NULL },
+  .defaults = (const char *const[]) { "start", "object", "edge", "soft", NULL },
   .declare = declare_result,
   .call_size = sizeof (SfSnapCall),
   .request_offset = offsetof (SfSnapCall, request),

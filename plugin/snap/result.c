@@ -1,5 +1,6 @@
 #include "core/box.h"
 #include "core/progress.h"
+#include "matte/matte.h"
 #include "plugin/snap/call.h"
 
 static void
@@ -9,6 +10,7 @@ clear_shape (gpointer data)
 
   sf_plane_clear (&shape->part.coverage);
   sf_outline_clear (&shape->curves);
+  sf_plane_clear (&shape->cut_out);
 }
 
 static SfSnapShape *
@@ -19,9 +21,10 @@ add_shape (SfSnapCall *snap, GimpDrawable *drawable)
   return &g_array_index (snap->shapes, SfSnapShape, snap->shapes->len - 1);
 }
 
-/* Fits curves to the shape's coverage, if a path is wanted, and trims that. */
+/* Fits curves to the shape's coverage, if a path is wanted, trims that, and cuts it out if that is
+ * wanted. */
 static SfStatus
-finish_shape (const SfSnapCall *snap, SfSnapShape *shape)
+finish_shape (SfSnapCall *snap, SfSnapShape *shape, SfJob *job)
 {
   SF_AUTO_OUTLINE outline = { 0 };
 
@@ -38,7 +41,11 @@ finish_shape (const SfSnapCall *snap, SfSnapShape *shape)
         }
     }
 
-  return sf_coverage_trim (&shape->part.coverage, &shape->part.box);
+  SF_TRY (sf_coverage_trim (&shape->part.coverage, &shape->part.box));
+
+  return snap->request.settings.output == SF_SNAP_TO_CUT_OUT
+           ? sf_snap_cut_out (&snap->call, shape, job)
+           : SF_OK;
 }
 
 static void
@@ -59,32 +66,40 @@ follow_frame (SfSnapCall *snap, SfTracker *tracker, GimpDrawable *frame, SfJob *
   const int count = sf_tracker_count (tracker);
   SfSnapShape *shape = add_shape (snap, frame);
   SF_AUTO_PLANE picture = { 0 };
+  SF_AUTO_PROGRESS progress;
 
+  sf_progress_begin (&progress, job);
   shape->part.box = snap->request.canvas;
   SF_TRY (sf_snap_read_picture (&snap->call, frame, shape->part.box, &picture));
-  SF_TRY (sf_tracker_advance (tracker, &picture, &shape->part.coverage, job));
+  SF_TRY (sf_tracker_advance (tracker, &picture, &shape->part.coverage,
+                              sf_progress_until (&progress, 0.6)));
+  if (sf_select_finds_soft_edges (&snap->request.settings))
+    SF_TRY (sf_matte_apply (&picture, &(SfPlane) { 0 }, true, &shape->part.coverage,
+                            sf_progress_until (&progress, 0.9)));
 
   if (sf_tracker_count (tracker) < count)
     note_loss (snap, frame, sf_tracker_count (tracker) == 0);
   if (sf_tracker_count (tracker) > 0)
-    return finish_shape (snap, shape);
+    return finish_shape (snap, shape, sf_progress_until (&progress, 1));
 
   g_array_set_size (snap->shapes, snap->shapes->len - 1);
 
   return SF_OK;
 }
 
+/* Hairs would mislead the tracker, so it follows the hard edge. */
 static SfStatus
-start_tracker (SfSnapCall *snap, SfTracker **tracker, const SfJob *job)
+start_tracker (SfSnapCall *snap, SfTracker **tracker, SfJob *job)
 {
-  const SfSnapShape *first = &g_array_index (snap->shapes, SfSnapShape, 0);
-  const SfBox canvas = snap->request.canvas;
-  const SfBox whole = { -first->part.box.left, -first->part.box.top, canvas.width, canvas.height };
+  SfSnapRequest hard = snap->request;
+  g_auto (SfMaskPart) first = { 0 };
   SF_AUTO_PLANE picture = { 0 };
   SF_AUTO_PLANE selection = { 0 };
 
-  SF_TRY (sf_snap_read_picture (&snap->call, first->drawable, canvas, &picture));
-  SF_TRY (sf_plane_crop (&first->part.coverage, whole, &selection));
+  hard.settings.edge = SF_EDGE_HARD;
+  SF_TRY (sf_select_apply (&hard, &snap->cache, &first, job));
+  SF_TRY (sf_mask_part_spread (&first, hard.canvas, &selection));
+  SF_TRY (sf_snap_read_picture (&snap->call, snap->call.drawable, hard.canvas, &picture));
 
   return sf_tracker_new (tracker, &picture, &selection, &snap->request.settings.params, job);
 }
@@ -95,7 +110,7 @@ follow_frames (SfSnapCall *snap, SfProgress *progress)
   g_autoptr (GList) frames = sf_snap_list_frames (&snap->call);
   const double share = (1 - progress->end) / g_list_length (frames);
   SfTracker *tracker = NULL;
-  SfStatus status = start_tracker (snap, &tracker, progress->job);
+  SfStatus status = start_tracker (snap, &tracker, sf_progress_until (progress, progress->end));
 
   for (GList *frame = frames; frame && status == SF_OK && sf_tracker_count (tracker) > 0;
        frame = frame->next)
@@ -111,6 +126,7 @@ SfStatus
 sf_snap_compute (SfSnapCall *snap)
 {
   const SfSnapSettings *settings = &snap->request.settings;
+  const double share = settings->track ? 0.05 : 1;
   SfJob *job = &snap->call.job;
   SF_AUTO_PROGRESS progress;
 
@@ -119,12 +135,12 @@ sf_snap_compute (SfSnapCall *snap)
   g_array_set_clear_func (snap->shapes, clear_shape);
 
   sf_progress_begin (&progress, job);
-  sf_progress_until (&progress, settings->track ? 0.05 : 1);
+  sf_progress_until (&progress, 0.9 * share);
 
   SfSnapShape *shape = add_shape (snap, snap->call.drawable);
 
   SF_TRY (sf_select_apply (&snap->request, &snap->cache, &shape->part, job));
-  SF_TRY (finish_shape (snap, shape));
+  SF_TRY (finish_shape (snap, shape, sf_progress_until (&progress, share)));
 
   return settings->track && shape->part.coverage.pixels ? follow_frames (snap, &progress) : SF_OK;
 }

@@ -1,7 +1,7 @@
-# make bench PHOTOS=FOLDER SUBJECTS=FOLDER FIGURES=FOLDER HOLES=FOLDER GLYPHS=FOLDER runs them all;
-# make bench-NAME runs one.
+# make bench PHOTOS=FOLDER SUBJECTS=FOLDER FIGURES=FOLDER HOLES=FOLDER GLYPHS=FOLDER MATTES=FOLDER
+# runs them all; make bench-NAME runs one.
 EXTRA_DIST += tests/bench/bench-batch.py tests/bench/bench-call.py tests/bench/bench-fill.py \
-	tests/bench/bench-msdf.py
+	tests/bench/bench-matte.py tests/bench/bench-msdf.py
 
 if HAVE_BENCH
 bench_sources = tests/bench/bench.c tests/bench/bench.h
@@ -141,11 +141,22 @@ bench-call: tests/bench/copy all
 		$(srcdir)/scripts/headless-gimp . python-fu-eval - <$(srcdir)/tests/bench/bench-call.py; \
 		rm -r stage/plug-ins/copy
 
+EXTRA_PROGRAMS += tests/bench/matte
+tests_bench_matte_SOURCES = tests/bench/bench-matte.c $(command_sources)
+tests_bench_matte_LDADD = libkernels.a
+
+# Without MATTES that part is left out. PEERS is a folder into which pip has installed pymatting.
+PORTRAIT = $(abs_srcdir)/tests/data/astronaut.jpg
+bench-matte: tests/bench/matte all
+	MATTES='$(MATTES)' PORTRAIT='$(PORTRAIT)' BUILD_DIR=. PYTHONDONTWRITEBYTECODE=1 \
+		PYTHONPATH='$(abs_srcdir)/tests:$(PEERS)' \
+		$(srcdir)/scripts/headless-gimp . python-fu-eval - <$(srcdir)/tests/bench/bench-matte.py
+
 bench-batch: all
 	python3 $(srcdir)/tests/bench/bench-batch.py .
 
 bench:
-	$(MAKE) -j1 $(addprefix bench-,resize resample busy quality reframe fill distance msdf snap subject clicks scaling preview call batch)
+	$(MAKE) -j1 $(addprefix bench-,resize resample busy quality reframe fill distance msdf snap subject clicks matte scaling preview call batch)
 else
 bench:
 	@echo "The benchmarks need liblqr, libvips, OpenCV, GEGL and cairo." >&2; false

@@ -278,21 +278,31 @@ tools_new (SfBrush *brush, const SfBrushTool *tools)
       brush->tool = brush->tool ? brush->tool : button;
     }
 
-  /* A single tool is no choice. */
-  gtk_widget_set_no_show_all (row, !tools[1].label);
-
   return row;
 }
 
-void
-sf_brush_enable_tool (SfBrush *brush, int mark, gboolean enabled)
+static GtkWidget *
+find_tool (const SfBrush *brush, int mark)
 {
   g_autoptr (GList) buttons = gtk_container_get_children (GTK_CONTAINER (brush->tools));
 
   for (GList *button = buttons; button; button = button->next)
     if (((const SfBrushTool *) g_object_get_data (button->data, "tool"))->mark == mark)
-      gtk_widget_set_sensitive (button->data, enabled);
+      return button->data;
 
+  g_return_val_if_reached (NULL);
+}
+
+void
+sf_brush_choose_tool (SfBrush *brush, int mark)
+{
+  gtk_toggle_button_set_active (GTK_TOGGLE_BUTTON (find_tool (brush, mark)), TRUE);
+}
+
+void
+sf_brush_enable_tool (SfBrush *brush, int mark, gboolean enabled)
+{
+  gtk_widget_set_sensitive (find_tool (brush, mark), enabled);
   switch_tool (brush);
 }
 

@@ -55,6 +55,7 @@ void sf_brush_update (SfBrush *brush);
 /* Adds a button of the editor's, which is enabled while something is painted. */
 void sf_brush_add_button (SfBrush *brush, GtkWidget *button);
 
+void sf_brush_choose_tool (SfBrush *brush, int mark);
 void sf_brush_enable_tool (SfBrush *brush, int mark, gboolean enabled);
 
 /* Once the dialog has closed. */

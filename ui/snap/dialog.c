@@ -1,5 +1,5 @@
-#include "ui/common/brush.h"
-#include "ui/snap/scene.h"
+#include "matte/matte.h"
+#include "ui/snap/view.h"
 
 static const SfPen BEFORE = { "#ffffff", 1, 4 };
 static const SfPen AFTER = { "#ffe000", 1.5, 0 };
@@ -8,8 +8,10 @@ typedef struct
 {
   SfDialog dialog;
   SfSnapScene *scene;
+  SfSnapView view;
   SfBrush brush;
-  GtkWidget *tools;
+  GtkWidget *mask_chooser;
+  gboolean picks; /* the start is an object */
   GtkWidget *model_button;
 } Editor;
 
@@ -25,37 +27,10 @@ result_of (const Editor *editor)
            : (const SfSnapPreview *) editor->dialog.preview;
 }
 
-/* What is not selected is dimmed. */
 static guint32
-sample (gconstpointer data, float x, float y)
+sample (gconstpointer editor, float x, float y)
 {
-  const Editor *editor = data;
-  const SfSnapPreview *result = result_of (editor);
-  const SfPlane *picture = editor->scene->picture;
-  const guint32 color = picture ? *(const guint32 *) sf_reduced_pixel (picture, 1, x, y) : 0;
-
-  if (!result)
-    return color;
-
-  const guint32 dimmed = sf_rgba_mix (color, SF_RGBA (48, 48, 48, 255));
-  const int column = (int) x - result->selection.box.left;
-  const int row = (int) y - result->selection.box.top;
-
-  if (column < 0 || row < 0 || column >= result->selection.box.width
-      || row >= result->selection.box.height)
-    return dimmed;
-
-  const guint32 flow = editor->scene->shows_flow && result->flow.pixels
-                         ? *(const guint32 *) sf_plane_pixel (&result->flow, column, row)
-                         : 0;
-
-  if (flow)
-    return flow;
-
-  return sf_is_covered (
-           *(const uint16_t *) sf_plane_pixel (&result->selection.coverage, column, row))
-           ? color
-           : dimmed;
+  return sf_snap_view_sample (&((const Editor *) editor)->view, result_of (editor), x, y);
 }
 
 static void
@@ -72,6 +47,9 @@ draw_outlines (G_GNUC_UNUSED GtkWidget *area, cairo_t *cairo, const Editor *edit
 {
   const SfCanvas *canvas = editor->dialog.canvas;
   const SfSnapPreview *result = result_of (editor);
+
+  if (editor->view.backdrop != SF_BACKDROP_PICTURE)
+    return FALSE;
 
   draw_outline (cairo, canvas, &editor->scene->outline, 0, 0, &BEFORE);
   if (result)
@@ -119,6 +97,7 @@ fill_toolbar (Editor *editor)
 
   sf_dialog_add_switch (&editor->dialog, &editor->scene->shows_flow, sf_dialog_refresh,
                         _ ("Ed_ge pull"), _ ("Show the field that draws the outline to the edges"));
+  sf_snap_view_build (&editor->view);
   add_legend (toolbar, &BEFORE, _ ("Before"));
   add_legend (toolbar, &AFTER, _ ("After"));
 }
@@ -132,10 +111,15 @@ update (gpointer data)
   const gboolean picks = request->settings.start == SF_START_OBJECT;
 
   gtk_widget_set_visible (editor->model_button, request->settings.start == SF_START_SUBJECT);
-  gtk_widget_set_visible (editor->tools, picks);
+  if (picks != editor->picks || (!picks && editor->brush.mark == SF_NO_BRUSH))
+    sf_brush_choose_tool (&editor->brush, picks ? SF_NO_BRUSH : SF_MATTE_REFINE);
+  editor->picks = picks;
   sf_brush_enable_tool (&editor->brush, SF_NO_BRUSH, picks);
   sf_picker_update (editor->brush.picker, request->picture, picks ? request->selection : NULL);
   sf_brush_update (&editor->brush);
+  if (editor->scene->picture)
+    sf_mask_chooser_update (editor->mask_chooser, editor->dialog.host->image,
+                            editor->scene->readings);
 }
 
 static void
@@ -145,15 +129,18 @@ refresh (gpointer editor)
 }
 
 static void
-add_tools (Editor *editor, SfControls controls)
+add_brush (Editor *editor, SfControls controls)
 {
   const SfBrushTool tools[] = {
     { SF_NO_BRUSH, _ ("Object"), _ ("Click what you want to select"), .picks = TRUE },
+    { SF_MATTE_REFINE, _ ("Refine"),
+      _ ("Paint over hair, fur or blur, to part it from the background"), .waits = FALSE },
+    { SF_MATTE_ADD, _ ("Add"), _ ("Paint what should be selected"), .waits = FALSE },
+    { SF_MATTE_SUBTRACT, _ ("Subtract"), _ ("Paint what should not be selected"), .waits = FALSE },
+    { SF_MARK_NONE, _ ("Erase"), _ ("Erase what you have painted"), .waits = FALSE },
     { 0 },
   };
 
-  controls.box = editor->tools =
-    sf_controls_add (controls, gtk_box_new (GTK_ORIENTATION_VERTICAL, 4));
   editor->brush = (SfBrush) { .dialog = &editor->dialog, .painting = &editor->scene->painting };
   sf_brush_build (&editor->brush, controls, tools);
 }
@@ -163,27 +150,31 @@ add_controls (Editor *editor)
 {
   const SfControls controls = editor->dialog.controls;
   const SfControls outline = sf_controls_add_section (controls, _ ("Outline"));
+  const SfControls tools = sf_controls_add_section (controls, _ ("On the preview"));
   const SfControls result = sf_controls_add_section (controls, _ ("Result"));
+  const SfControls advanced = sf_controls_add_advanced (controls);
 
   editor->model_button = sf_model_button_new (SF_MODEL_SUBJECTS, refresh, editor);
   sf_controls_add_arguments (outline, "start", NULL);
   sf_controls_add (outline, editor->model_button);
-  add_tools (editor, outline);
-  sf_controls_add_arguments (outline, "reach", "smoothness", NULL);
+  sf_controls_add_arguments (outline, "reach", "smoothness", "edge", NULL);
+  add_brush (editor, tools);
   sf_controls_add_arguments (result, "output", "track", NULL);
   g_object_bind_property (
     controls.config, "track",
     sf_controls_add_hint (result,
                           _ ("The preview shows the first frame. Each frame will get a channel.")),
     "visible", G_BINDING_SYNC_CREATE);
-  sf_controls_add_arguments (sf_controls_add_advanced (controls), "backend", NULL);
+  editor->mask_chooser = sf_controls_add_mask_chooser (advanced, "refine-mask");
+  sf_controls_add_arguments (advanced, "backend", NULL);
 }
 
 gboolean
 sf_snap_dialog_run (const SfHost *host, SfSnapScene *scene)
 {
   static const SfEditorClass class = { update, show, sample, &sf_snap_previewer };
-  Editor editor = { .scene = scene };
+  Editor editor = { .scene = scene,
+                    .view = { .dialog = &editor.dialog, .scene = scene, .brush = &editor.brush } };
   const SfSnapRequest *request = host->request;
 
   sf_dialog_init (&editor.dialog, host,

@@ -1,4 +1,6 @@
+#include "core/box.h"
 #include "filters/common/model.h"
+#include "matte/matte.h"
 #include "ui/snap/scene.h"
 
 /* Where the weights are what is lacking, the dialog has a button for them. */
@@ -24,6 +26,14 @@ compute (gpointer cache_data, gconstpointer request_data, SfPreview *base, SfJob
   base->height = request->canvas.height;
   base->warning = request->model_status == SF_OK ? NULL : warn_of_color (request->model_status);
   SF_TRY (sf_outline_trace (&preview->outline, &preview->selection.coverage));
+  if (request->settings.output == SF_SNAP_TO_CUT_OUT)
+    {
+      SF_TRY (sf_plane_crop (
+        request->picture, sf_box_within (preview->selection.box, request->read), &preview->colors));
+      SF_TRY (sf_matte_colors (&preview->colors, &preview->selection.coverage, job));
+    }
+
+  preview->flow_box = cache->area;
 
   return request->wants_flow ? sf_plane_copy (&preview->flow, &cache->flow) : SF_OK;
 }
@@ -35,6 +45,7 @@ clear_preview (SfPreview *base)
 
   sf_mask_part_clear (&preview->selection);
   sf_outline_clear (&preview->outline);
+  sf_plane_clear (&preview->colors);
   sf_plane_clear (&preview->flow);
 }
 

@@ -26,7 +26,8 @@ NUMBERS = {
 REFUSED = {"resize": ["floating", "channel", "group"], "distance": ["floating"],
            "snap": ["floating", "offset", "text"], "fill": ["floating", "group", "text"]}
 ACCEPTED = {"resize": {"remove-mask": None},
-            "distance": {"output": "new-image"}, "snap": {"track": False},
+            "distance": {"output": "new-image"},
+            "snap": {"track": False, "refine-mask": None},
             "fill": {"target": "selection", "source-mask": None, "mask": None, "grow": 1}}
 
 
@@ -158,6 +159,7 @@ def test_sweep(name):
     ("distance", dict(source="luminance", output="new-layer")),
     ("distance", dict(render="outline", output="new-image")),
     ("snap", dict(reach=3)),
+    ("snap", dict(reach=3, edge="soft", output="layer-mask")),
     ("fill", {})])
 def test_wild_floats_give_one_result(name, arguments):
     pixels = noise(40, 24, 4).astype(np.float32) / 255
