@@ -37,7 +37,10 @@ libfilters_a_SOURCES = $(os_sources) \
 	filters/fill/arguments.c \
 	filters/fill/fill.h \
 	filters/fill/hole.c \
-	filters/fill/roles.c filters/fill/roles.h \
+	filters/fill/patches.c \
+	filters/fill/private.h \
+	filters/fill/roles.c \
+	filters/fill/strokes.c \
 	filters/resize/arguments.c \
 	filters/resize/masks.c \
 	filters/resize/plan.c \

@@ -68,25 +68,32 @@ libkernels_a_SOURCES = \
 	kernels/distance/transform-rows.h \
 	kernels/fill/compare.h \
 	kernels/fill/crowding.h \
-	kernels/fill/figures.c kernels/fill/figures.h \
+	kernels/fill/doubt.c \
+	kernels/fill/drawn-lines.c \
 	kernels/fill/fill.h \
 	kernels/fill/grow.c \
 	kernels/fill/lattice.c kernels/fill/lattice.h \
 	kernels/fill/layout.c kernels/fill/layout.h \
+	kernels/fill/least-squares.c kernels/fill/least-squares.h \
 	kernels/fill/level.h \
+	kernels/fill/line.h \
+	kernels/fill/lines.c \
 	kernels/fill/membrane.c kernels/fill/membrane.h \
 	kernels/fill/operations.c kernels/fill/operations.h \
 	kernels/fill/origin.h \
-	kernels/fill/pyramid.c kernels/fill/pyramid.h \
+	kernels/fill/pyramid.c \
 	kernels/fill/pyramid-steps.h \
 	kernels/fill/render.c \
-	kernels/fill/role.h \
 	kernels/fill/search-steps.h \
-	kernels/fill/solve.c \
-	kernels/fill/synthesis.c kernels/fill/synthesis.h \
+	kernels/fill/smooth-rim.c \
+	kernels/fill/solve.c kernels/fill/solver.h \
+	kernels/fill/straighten.c \
+	kernels/fill/stubs.c kernels/fill/stubs.h \
+	kernels/fill/surface.c kernels/fill/surface.h \
+	kernels/fill/synthesis.c \
 	kernels/fill/tiles.c kernels/fill/tiles.h \
 	kernels/fill/vote-steps.h \
-	kernels/fill/window.c kernels/fill/window.h \
+	kernels/fill/window.c \
 	kernels/gvf/flow.c kernels/gvf/flow.h \
 	kernels/gvf/flow-steps.h \
 	kernels/gvf/iterations.c kernels/gvf/iterations.h \
@@ -190,6 +197,7 @@ libkernels_a_SOURCES = \
 	kernels/scene/scene.c kernels/scene/scene.h \
 	kernels/scene/straightness.c kernels/scene/straightness.h \
 	kernels/scene/lead.c kernels/scene/lead.h \
+	kernels/scene/neighbors.c kernels/scene/neighbors.h \
 	kernels/scene/regions.c kernels/scene/regions.h \
 	kernels/seam/carving.c kernels/seam/carving.h \
 	kernels/seam/cost.h \

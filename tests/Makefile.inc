@@ -48,6 +48,7 @@ tests_kernels_test_engines_SOURCES = \
 	tests/kernels/fills.c tests/kernels/fills.h \
 	tests/kernels/test-fill.c \
 	tests/kernels/test-fill-render.c \
+	tests/kernels/test-fill-structure.c \
 	tests/kernels/test-gvf.c \
 	tests/kernels/test-map.c \
 	tests/kernels/test-blur.c \

@@ -30,7 +30,7 @@ ui_sources = $(preview_sources) \
 	ui/distance/views.c \
 	ui/fill/dialog.c \
 	ui/fill/preview.c \
-	ui/fill/scene.h \
+	ui/fill/scene.c ui/fill/scene.h \
 	ui/resize/crop-drag.c \
 	ui/resize/dialog.c \
 	ui/resize/edge-drag.c \

@@ -57,6 +57,8 @@ sf_warning_nick (SfWarning warning)
       return "large-removal";
     case SF_WARNING_LARGE_FILL:
       return "large-fill";
+    case SF_WARNING_POOR_FILL:
+      return "poor-fill";
     case SF_WARNING_BUSY_EDGE:
       return "busy-edge";
     case SF_WARNING_SMALL_TEXT:

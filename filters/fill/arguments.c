@@ -23,5 +23,11 @@ const SfArgument sf_fill_arguments[] = {
   SF_BACKEND_ARGUMENT,
   { "mask", N_ ("Hole mask"), N_ ("Fill where this mask is bright, in place of the selection"),
     SF_DRAWABLE (mask), .applies = "target {selection}" },
+  { "straight-mask", N_ ("Line mask"),
+    N_ ("Continue the straight lines that are bright in this mask through the hole"),
+    SF_DRAWABLE (straight_mask) },
+  { "sample-merged", N_ ("Sample merged"),
+    N_ ("Take material from all that shows, and put the fill on this layer, which may be empty"),
+    SF_FLAG (sample_merged, false), .flags = SF_ARGUMENT_GIMP_ONLY },
   { NULL },
 };

@@ -1,4 +1,4 @@
-/* Content-Aware Fill: covers a hole with material from elsewhere in the picture. Boxes count from
+/* Content-Aware Fill: covers holes with material from elsewhere in the picture. Boxes count from
  * the picture's corner. */
 #pragma once
 
@@ -6,6 +6,7 @@
 #include "filters/common/fail.h"
 #include "filters/common/pixmap.h"
 #include "filters/common/request.h"
+#include "saliency/detections.h"
 
 typedef enum
 {
@@ -22,18 +23,66 @@ typedef struct
   SfOutput output;
   SfBackend backend;
   gpointer mask;
+  gpointer straight_mask;
+  bool sample_merged;
 } SfFillSettings;
 
 extern const SfArgument sf_fill_arguments[];
 
 /* The whole filter. The settings' masks point to an SfPixmap of the picture's size, or are NULL.
- * The result has the picture's size and format. Any number of threads may call this at once. */
+ * The result has the picture's size and format, and `warnings` gets bits of SfWarning. Any number
+ * of threads may call this at once. */
 gboolean sf_fill_apply (const SfPixmap *picture, const SfFillSettings *settings, SfPixmap *result,
-                        SfJob *job, GError **error);
+                        unsigned *warnings, SfJob *job, GError **error);
 
-/* The steps of the filter, for callers that read only a part of the picture, or fill many times. */
+/* The steps of the filter, for callers that read only a part of the picture, or fill many times.
+ *
+ * What is to be done is a list of strokes. Each hole in it is filled on the picture that those
+ * before it have left. The current one is the latest, or the one that was chosen since. */
+typedef enum
+{
+  /* The masks of the settings, which come first. */
+  SF_STROKE_HOLE,
+  SF_STROKE_SOURCE_MASK,
+  SF_STROKE_STRAIGHT_MASK,
 
-/* Its planes are shared, and cover the window. */
+  SF_STROKE_REMOVE, /* a hole of its own */
+  SF_STROKE_SOURCE, /* material for the current hole, or else for the first */
+  SF_STROKE_LINE,   /* for any hole that it crosses */
+  SF_STROKE_ERASE,  /* takes away from the earlier strokes of these three kinds */
+
+  /* These need no coverage. */
+  SF_STROKE_CHOOSE,  /* makes the hole at the box's corner the current one */
+  SF_STROKE_RETRY,   /* gives the current hole its next variation */
+  SF_STROKE_DISCARD, /* drops it */
+} SfFillStrokeKind;
+
+/* It never changes. */
+typedef struct
+{
+  SfFillStrokeKind kind;
+  guint serial;
+  SfBox box;
+  SfPlane *coverage; /* shared: 16-bit, of the box, and maybe empty */
+} SfFillStroke;
+
+/* Takes the part's coverage. It may be of any origin: a brush, a selection, a clicked object. */
+SfFillStroke sf_fill_stroke_new (SfFillStrokeKind kind, SfMaskPart *part);
+void sf_fill_stroke_clear (gpointer stroke);
+bool sf_fill_stroke_covers (const SfFillStroke *stroke, int x, int y);
+
+/* An array of SfFillStroke. Adding one shares its coverage. */
+GArray *sf_fill_strokes_new (void);
+void sf_fill_strokes_add (GArray *strokes, const SfFillStroke *stroke);
+
+/* Adds the strokes for the settings' masks. It takes the three parts, and leaves out empty ones,
+ * except for a source mask that is set. */
+void sf_fill_strokes_add_masks (GArray *strokes, const SfFillSettings *settings, SfMaskPart *hole,
+                                SfMaskPart *source, SfMaskPart *straight);
+
+/* The stroke of the current hole, or NULL if there is no hole. */
+const SfFillStroke *sf_fill_strokes_current (const GArray *strokes);
+
 typedef struct
 {
   SfRequestHeader type;
@@ -41,12 +90,11 @@ typedef struct
   SfBox picture;
   const Babl *format;
   bool is_channel; /* as in SfPixmap */
+  GArray *strokes; /* shared */
 
-  SfBox window;    /* the part of the picture that the fill looks at */
-  SfBox bounds;    /* of the hole */
-  SfPlane *hole;   /* 16-bit coverage, grown */
-  SfPlane *source; /* 16-bit coverage; NULL if no material was chosen */
-  SfPlane *pixels;
+  SfBox bounds;    /* of all holes, once they are grown */
+  SfBox area;      /* that `pixels` cover: the whole picture, unless the only hole is the first */
+  SfPlane *pixels; /* shared */
 } SfFillRequest;
 
 extern const SfRequestType sf_fill_request_type;
@@ -55,31 +103,59 @@ extern const SfRequestType sf_fill_request_type;
 SfStatus sf_fill_find_transparency (const SfPlane *pixels, const Babl *format, SfMaskPart *hole,
                                     const SfJob *job);
 
-/* Gives a request with its first five members the rest, except for the pixels. It fails unless
- * there is a hole, and something beside it. */
-gboolean sf_fill_set_hole (SfFillRequest *request, const SfMaskPart *hole, const SfMaskPart *source,
-                           const SfJob *job, GError **error);
+/* Gives a request with strokes its bounds, and the least area that will do. It fails unless there
+ * is a hole, and something beside it. */
+gboolean sf_fill_measure (SfFillRequest *request, GError **error);
 
 /* Whether the pixels that the caller has then added hold any material. */
 gboolean sf_fill_check_material (const SfFillRequest *request, const SfJob *job, GError **error);
 
-/* Keeps a solution for as long as it serves. A true result serves for a draft too. It starts as
- * zeros. */
+/* Starts to look for the objects in a whole picture, so that the first stroke need not wait for
+ * that. Join the thread. */
+GThread *sf_fill_look_ahead (const SfFillRequest *request);
+
+/* The fill of one hole. It is counted by references, and its first three members never change. */
 typedef struct
 {
-  SfFill *fill;
-  SfFillRequest *made_for;
+  SfBox box;
+  SfPlane coverage; /* 16-bit: how much of the fill shows */
+  SfPlane pixels;   /* in the request's format */
+  SfPlane colors;   /* a preview may keep them here as they show, in 8-bit RGBA */
+  guint serial;     /* of its stroke */
+  unsigned warnings;
+
+  /* The rest is private. */
+  guint64 key;
   bool is_draft;
-  SfTally tally; /* of the work that went into it */
+  SfTally tally;
+  SfDetections left; /* what the picture shows after it, once a later stroke has asked */
+} SfFillPatch;
+
+void sf_fill_patch_release (gpointer patch);
+
+/* Keeps each patch for as long as it serves. A true one serves for a draft too. It starts as zeros.
+ */
+typedef struct
+{
+  GPtrArray *patches; /* of the last request that was done, in its order */
+
+  /* The rest is private. */
+  GPtrArray *spares;
+  SfFillRequest *made_for;
+  bool has_looked;
+  SfDetections detections; /* of the whole picture; empty without the model */
 } SfFillCache;
 
 void sf_fill_cache_clear (SfFillCache *cache);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (SfFillCache, sf_fill_cache_clear)
 
-/* Makes the pixels within the hole's bounds. They are the picture's with the hole filled. Given
- * `cut_out_format`, which has alpha, they are the fill alone in that format. */
-SfStatus sf_fill_draw (const SfFillRequest *request, SfFillCache *cache, bool is_draft,
-                       const Babl *cut_out_format, SfPlane *filled, SfJob *job);
+/* Gives the cache the request's patches. */
+SfStatus sf_fill_update (SfFillCache *cache, const SfFillRequest *request, bool is_draft,
+                         SfJob *job);
 
-/* Puts those pixels in their place in the whole picture. */
-void sf_fill_paste (const SfFillRequest *request, const SfPlane *filled, SfPlane *picture);
+/* Of all patches. */
+unsigned sf_fill_warnings (const SfFillCache *cache);
+
+/* Lays patches over a plane that stands for a box of the picture, and has any format. */
+SfStatus sf_fill_paste (const SfFillRequest *request, const GPtrArray *patches, SfPlane *plane,
+                        SfBox box, const Babl *format, const SfJob *job);

@@ -1,6 +1,6 @@
-/* From masks to the planes of a request, which cover just the window that the engine asks for. */
+/* Whether a request has something to fill, and what it needs for that. */
 #include "core/box.h"
-#include "filters/fill/fill.h"
+#include "filters/fill/private.h"
 
 /* A translucent pixel is wholly hole, so that an anti-aliased rim ends up opaque. */
 SfStatus
@@ -22,12 +22,12 @@ sf_fill_find_transparency (const SfPlane *pixels, const Babl *format, SfMaskPart
 }
 
 static double
-covered_area (const SfMaskPart *part)
+covered_area (const SfPlane *plane)
 {
-  const uint16_t *coverage = part->coverage.pixels;
+  const uint16_t *coverage = plane->pixels;
   size_t count = 0;
 
-  for (size_t i = 0; coverage && i < sf_plane_area (&part->coverage); i++)
+  for (size_t i = 0; i < sf_plane_area (plane); i++)
     count += coverage[i] > 0;
 
   return (double) count;
@@ -56,63 +56,75 @@ check_hole (const SfFillRequest *request, double area, GError **error)
 /* Beside what the engine needs, the window is held as pixels, as a guide or a rendering, and as the
  * hole, the source and the roles. */
 static gboolean
-check_memory (const SfFillRequest *request, double hole_area, GError **error)
+check_memory (const SfFillRequest *request, SfBox window, double hole_area, GError **error)
 {
   const int own = babl_format_get_bytes_per_pixel (request->format);
-  const double area = (double) request->window.width * request->window.height;
+  const double area = (double) window.width * window.height;
 
   return sf_check_memory (
-    area * (own + MAX (own, 4) + 2 + 2 + 1) + sf_fill_bytes (request->window, hole_area), error);
+    area * (own + MAX (own, 4) + 2 + 2 + 1) + sf_fill_bytes (window, hole_area), error);
 }
 
-static SfStatus
-make_planes (SfFillRequest *request, const SfMaskPart *hole, const SfMaskPart *source,
-             const SfJob *job)
+/* Each earlier hole was checked when it was the current one. */
+gboolean
+sf_fill_measure (SfFillRequest *request, GError **error)
 {
-  SF_AUTO_PLANE in_hole = { 0 };
-  SF_AUTO_PLANE in_source = { 0 };
+  g_auto (SfFillPlan) plan = sf_fill_plan (request->strokes);
 
-  SF_TRY (sf_mask_part_spread (hole, request->window, &in_hole));
-  SF_TRY (sf_fill_grow (&in_hole, request->settings.grow, job));
-  if (source->coverage.pixels || request->settings.source_mask)
-    SF_TRY (sf_mask_part_spread (source, request->window, &in_source));
+  if (plan.current < 0)
+    return check_hole (request, 0, error);
 
-  request->source = in_source.pixels ? sf_shared_plane_take (&in_source) : NULL;
-  request->hole = sf_shared_plane_take (&in_hole);
+  request->bounds = (SfBox) { 0 };
+  for (guint i = 0; i < plan.tasks->len; i++)
+    {
+      const SfFillTask *task = sf_fill_task_at (&plan, i);
+      const SfBox box = sf_fill_stroke_at (request->strokes, task->index)->box;
+
+      if (!task->is_discarded)
+        request->bounds = sf_box_unite (request->bounds, sf_box_grow (box, request->settings.grow,
+                                                                      request->picture));
+    }
+
+  const SfFillStroke *hole = sf_fill_strokes_current (request->strokes);
+  const SfBox window = sf_fill_site (&plan, plan.current, request).window;
+  const double area = covered_area (hole->coverage);
+
+  request->area = plan.tasks->len == 1 && hole->kind == SF_STROKE_HOLE ? window : request->picture;
+
+  return check_hole (request, area, error) && check_memory (request, window, area, error);
+}
+
+/* It stops at the first row that shows anything. */
+static SfStatus
+find_visible (const SfPlane *pixels, const Babl *format, bool *is_found, const SfJob *job)
+{
+  for (int y = 0; y < pixels->height && !*is_found; y++)
+    {
+      const SfPlane row = { sf_plane_row (pixels, y), pixels->width, 1, pixels->pixel_size };
+      SF_AUTO_PLANE alpha = { 0 };
+
+      SF_TRY (sf_extract_alpha (&row, format, &alpha, NULL, job));
+      *is_found = sf_coverage_bounds (&alpha).width > 0;
+    }
 
   return SF_OK;
-}
-
-gboolean
-sf_fill_set_hole (SfFillRequest *request, const SfMaskPart *hole, const SfMaskPart *source,
-                  const SfJob *job, GError **error)
-{
-  const double area = covered_area (hole);
-
-  if (!check_hole (request, area, error))
-    return FALSE;
-
-  request->bounds = sf_box_grow (hole->box, request->settings.grow, request->picture);
-  request->window = sf_fill_window (request->bounds,
-                                    source->coverage.pixels ? source->box : (SfBox) { 0 },
-                                    request->picture);
-
-  return check_memory (request, area, error)
-         && sf_succeeded (make_planes (request, hole, source, job), job, error);
 }
 
 /* Retouchers often work on an empty layer above the photograph, where a fill would do nothing. */
 gboolean
 sf_fill_check_material (const SfFillRequest *request, const SfJob *job, GError **error)
 {
-  SF_AUTO_PLANE alpha = { 0 };
+  bool has_material = request->settings.mask || !babl_format_has_alpha (request->format);
 
-  if (request->settings.mask || !babl_format_has_alpha (request->format))
-    return TRUE;
+  if (!sf_succeeded (find_visible (request->pixels, request->format, &has_material, job), job,
+                     error))
+    return FALSE;
 
-  return sf_succeeded (sf_extract_alpha (request->pixels, request->format, &alpha, NULL, job), job,
-                       error)
-         && (sf_coverage_bounds (&alpha).width > 0
-             || sf_fail (error,
-                         _ ("No pixel is opaque, so there is nothing to take material from.")));
+  return has_material
+         || sf_fail (error, "%s",
+                     request->settings.sample_merged
+                         || request->settings.target == SF_TARGET_TRANSPARENCY
+                       ? _ ("No pixel is opaque, so there is nothing to take material from.")
+                       : _ ("No pixel is opaque, so there is nothing to take material from. To "
+                            "retouch on an empty layer, turn on Sample merged."));
 }

@@ -1,23 +1,12 @@
-#include "filters/fill/roles.h"
+/* What each pixel is to a fill. Without the model, objects are material like anything else. */
+#include "core/box.h"
+#include "filters/common/detect.h"
+#include "filters/common/model.h"
+#include "filters/fill/private.h"
+#include "scene/neighbors.h"
 
-#include <stdlib.h>
-
-#include "fill/figures.h"
-#include "fill/fill.h"
-#include "fill/role.h"
-#include "saliency/probability.h"
-
-/* Of the material, once the figures are gone from it. Chosen by eye. */
-#define LEAST_SHARE_LEFT 0.1
-
-/* A speck has this much figure on a square around it. The lengths are in cells of a detection, and
- * all three were chosen by eye. */
-#define LEAST_SHARE_AROUND_SPECK 0.75
-enum
-{
-  SPECK_RADIUS = 4,
-  SPECK_REACH = 8, /* of the material that it gets */
-};
+/* More groups of holes than this share one look. */
+static const int MOST_LOOKS = 3;
 
 SfStatus
 sf_roles_assign (SfPlane *roles, const SfPlane *hole, const SfPlane *source)
@@ -36,95 +25,123 @@ sf_roles_assign (SfPlane *roles, const SfPlane *hole, const SfPlane *source)
   return SF_OK;
 }
 
-static bool
-is_in (const SfPlane *cells, int x, int y)
-{
-  return *(const uint16_t *) sf_plane_pixel (cells, x, y) > 0;
-}
-
-static bool
-is_speck (const SfPlane *cells, const SfPlane *figure, int x, int y)
-{
-  int around = 0;
-  int on_figure = 0;
-
-  for (int row = y - SPECK_RADIUS; row <= y + SPECK_RADIUS; row++)
-    for (int column = x - SPECK_RADIUS; column <= x + SPECK_RADIUS; column++)
-      if ((abs (row - y) == SPECK_RADIUS || abs (column - x) == SPECK_RADIUS) && row >= 0
-          && column >= 0 && row < cells->height && column < cells->width)
-        {
-          around++;
-          on_figure += !is_in (cells, column, row)
-                       && *(const float *) sf_plane_pixel (figure, column, row) > 0.5f;
-        }
-
-  return on_figure > LEAST_SHARE_AROUND_SPECK * around;
-}
-
-/* Makes coverage of the cells near small parts of the hole that lie on a figure, as dust does. */
 static SfStatus
-find_specks (const SfPlane *hole, const SfPlane *figure, SfPlane *specks, const SfJob *job)
+detect (const SfPlane *pixels, const Babl *format, SfDetections *detections, const SfJob *job)
 {
-  SF_AUTO_PLANE cells = { 0 };
+  const Babl *rgba = sf_format_rgba (format);
+  SF_AUTO_PLANE converted = { 0 };
 
-  SF_TRY (sf_hole_find_cells (hole, figure, &cells, job));
-  SF_TRY (sf_plane_copy (specks, &cells));
+  if (format != rgba)
+    SF_TRY (sf_convert_pixels (pixels, format, rgba, &converted, job));
 
-  for (int y = 0; y < cells.height; y++)
-    for (int x = 0; x < cells.width; x++)
-      if (is_in (&cells, x, y) && !is_speck (&cells, figure, x, y))
-        *(uint16_t *) sf_plane_pixel (specks, x, y) = 0;
+  const SfStatus status =
+    sf_detect_cached (converted.pixels ? &converted : pixels, rgba, detections, job);
 
-  return sf_fill_grow (specks, SPECK_REACH, job);
+  return sf_model_is_lacking (status) ? SF_OK : status;
 }
 
-static bool
-is_near_speck (const SfPlane *specks, const SfPlane *roles, int x, int y)
+static SfStatus
+spare_within (SfPlane *roles, SfBox box, const SfPlane *guide, const Babl *format, const SfJob *job)
 {
-  return is_in (specks, (int) ((int64_t) x * specks->width / roles->width),
-                (int) ((int64_t) y * specks->height / roles->height));
-}
+  SF_AUTO_DETECTIONS detections = { 0 };
+  SF_AUTO_PLANE part = { 0 };
+  const bool is_all = box.width == guide->width && box.height == guide->height;
 
-static bool
-is_figure (const SfPlane *figure, const SfPlane *roles, int x, int y)
-{
-  return sf_probability_at (figure, ((float) x + 0.5f) / (float) roles->width,
-                            ((float) y + 0.5f) / (float) roles->height)
-         > SF_FAINTEST_FIGURE;
+  if (!is_all)
+    SF_TRY (sf_plane_crop (guide, box, &part));
+  SF_TRY (detect (is_all ? guide : &part, format, &detections, job));
+  if (sf_detections_are_empty (&detections))
+    return SF_OK;
+
+  sf_plane_clear (&part);
+  SF_TRY (sf_plane_crop (roles, box, &part));
+  SF_TRY (
+    sf_fill_spare_objects (&part, sf_plane_box (&part), sf_plane_box (&part), &detections, job));
+  for (int y = 0; y < box.height; y++)
+    memcpy (sf_plane_pixel (roles, box.left, box.top + y), sf_plane_row (&part, y), box.width);
+
+  return SF_OK;
 }
 
 SfStatus
-sf_roles_spare_figures (SfPlane *roles, const SfPlane *hole, const SfPlane *figure,
-                        const SfJob *job)
+sf_roles_spare_nearby (SfPlane *roles, const SfPlane *guide, const Babl *format, const SfJob *job)
 {
-  SF_AUTO_PLANE spared = { 0 };
-  SF_AUTO_PLANE specks = { 0 };
-  bool is_blemish;
-  size_t material = 0;
-  size_t left = 0;
+  const SfBox all = sf_plane_box (roles);
+  const SfHoleGroups groups = sf_fill_group_holes (roles);
+  SfBox windows[SF_MOST_PARTS];
+  bool are_apart = groups.count <= MOST_LOOKS;
 
-  SF_TRY (sf_hole_lies_on_figure (hole, figure, &is_blemish, job));
-  if (is_blemish)
-    return SF_OK;
+  /* One hole's look must not take from another the face that it lies on. */
+  for (int i = 0; i < groups.count; i++)
+    {
+      windows[i] = sf_fill_window (groups.bounds[i], (SfBox) { 0 }, all);
+      for (int j = 0; j < groups.count; j++)
+        are_apart &= i == j || !sf_boxes_overlap (windows[i], groups.bounds[j]);
+    }
 
-  SF_TRY (find_specks (hole, figure, &specks, job));
-  SF_TRY (sf_plane_copy (&spared, roles));
+  if (!are_apart)
+    return spare_within (roles, all, guide, format, job);
 
-#pragma omp parallel for num_threads(sf_job_threads(job)) reduction(+ : material, left)
-  for (int y = 0; y < roles->height; y++)
-    for (int x = 0; x < roles->width; x++)
-      {
-        uint8_t *role = sf_plane_pixel (&spared, x, y);
-
-        material += *role == SF_FILL_MATERIAL;
-        if (*role == SF_FILL_MATERIAL && is_figure (figure, roles, x, y)
-            && !is_near_speck (&specks, roles, x, y))
-          *role = SF_FILL_CONTEXT;
-        left += *role == SF_FILL_MATERIAL;
-      }
-
-  if ((double) left > LEAST_SHARE_LEFT * (double) material)
-    SF_SWAP (*roles, spared);
+  for (int i = 0; i < groups.count; i++)
+    SF_TRY (spare_within (roles, windows[i], guide, format, job));
 
   return SF_OK;
+}
+
+static SfStatus
+find_what_is_left (SfFillPatch *patch, const SfDetections *before, SfBox picture, const SfJob *job)
+{
+  SF_AUTO_DETECTIONS left = { 0 };
+  SF_AUTO_PLANE roles = { 0 };
+
+  SF_TRY (sf_detections_copy (&left, before));
+  SF_TRY (sf_roles_assign (&roles, &patch->coverage, NULL));
+  SF_TRY (sf_fill_erase_detections (&left, &roles, patch->box, picture, job));
+  SF_SWAP (patch->left, left);
+
+  return SF_OK;
+}
+
+SfStatus
+sf_roles_spare_known (SfPlane *roles, SfBox window, SfFillCache *cache, const GPtrArray *earlier,
+                      const SfJob *job)
+{
+  const SfFillRequest *request = cache->made_for;
+  const SfDetections *detections = &cache->detections;
+
+  if (!cache->has_looked)
+    SF_TRY (detect (request->pixels, request->format, &cache->detections, job));
+  cache->has_looked = true;
+  if (sf_detections_are_empty (detections))
+    return SF_OK;
+
+  for (guint i = 0; i < earlier->len; i++)
+    {
+      SfFillPatch *patch = earlier->pdata[i];
+
+      if (sf_detections_are_empty (&patch->left))
+        SF_TRY (find_what_is_left (patch, detections, request->picture, job));
+      detections = &patch->left;
+    }
+
+  return sf_fill_spare_objects (roles, window, request->picture, detections, job);
+}
+
+/* The detector keeps its last answer. A failure will show when that is asked for. */
+static gpointer
+look (gpointer data)
+{
+  const SfFillRequest *request = data;
+  SF_AUTO_DETECTIONS detections = { 0 };
+
+  detect (request->pixels, request->format, &detections, &(SfJob) { 0 });
+  sf_request_free (data);
+
+  return NULL;
+}
+
+GThread *
+sf_fill_look_ahead (const SfFillRequest *request)
+{
+  return g_thread_new ("objects", look, sf_request_copy (request));
 }

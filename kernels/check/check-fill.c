@@ -25,13 +25,15 @@ typedef struct
   SfFillParams params;
 } Input;
 
-/* The fourth has two levels and a lattice, and the fifth three levels. */
+/* The fourth has two levels and a lattice, and the fifth three levels. The blocks' edges in the
+ * sixth are lines. */
 static const Input EXTREMES[] = {
   { 4, 3, HOLE_DISC, 1, 0, { 0 } },
   { 2, 1, HOLE_STRIP, 1, 0, { 0 } },
-  { 1, 40, HOLE_ALL_BUT_A_LINE, 0, 0, { 1, true, false } },
+  { 1, 40, HOLE_ALL_BUT_A_LINE, 0, 0, { .variation = 1, .has_source = true } },
   { 58, 45, HOLE_STRIP, 5, 9, { 0 } },
-  { 116, 84, HOLE_STRIP, 32, 0, { -1, false, true } },
+  { 116, 84, HOLE_STRIP, 46, 0, { .variation = -1, .is_draft = true } },
+  { 70, 50, HOLE_DISC, 8, 0, { .variation = 2 } },
 };
 
 static const Input TIMED[] = {
@@ -55,7 +57,7 @@ choose_input (SfInputSize size, int number, uint64_t *seed)
   input.hole = sf_random_between (seed, 0, HOLE_COUNT - 1);
   input.size = sf_random_between (seed, 1, sf_min (input.width, input.height) / 2);
   input.period = sf_random_between (seed, 0, 3) ? 0 : sf_random_between (seed, 2, 30);
-  input.params = (SfFillParams) { number, number % 3 == 0, number % 4 == 0 };
+  input.params = (SfFillParams) { number, number % 3 == 0, .is_draft = number % 4 == 0 };
 
   return input;
 }
@@ -128,7 +130,7 @@ solve (SfInputSize size, int number, uint64_t seed, SfJob *job, SfOutcome *outco
   const double start = sf_os_clock ();
 
   SF_TRY (sf_fill_solve (&fill, &guide, &roles, &input.params, job));
-  SF_TRY (sf_fill_render (fill, &guide, &SF_FILL_GUIDE_ENCODING, NULL, job));
+  SF_TRY (sf_fill_render (fill, &guide, &SF_FILL_GUIDE_ENCODING, job));
   outcome->seconds = sf_os_clock () - start;
   outcome->digest = sf_digest (guide.pixels, sf_plane_bytes (&guide));
 

@@ -10,6 +10,13 @@ sf_box_within (SfBox box, SfBox outer)
   return (SfBox) { box.left - outer.left, box.top - outer.top, box.width, box.height };
 }
 
+SF_INLINE bool
+sf_boxes_overlap (SfBox a, SfBox b)
+{
+  return sf_max (a.left, b.left) < sf_min (a.left + a.width, b.left + b.width)
+         && sf_max (a.top, b.top) < sf_min (a.top + a.height, b.top + b.height);
+}
+
 /* The box with a margin, as far as that lies within `limits`. */
 SfBox sf_box_grow (SfBox box, int margin, SfBox limits);
 

@@ -8,6 +8,14 @@
 /* Each operation on it is one instruction. */
 typedef float SfColor __attribute__ ((vector_size (16)));
 
+SF_INLINE float
+sf_color_dot (SfColor a, SfColor b)
+{
+  const SfColor products = a * b;
+
+  return (products[0] + products[1]) + (products[2] + products[3]);
+}
+
 #else
 
 struct alignas (16) SfColor

@@ -18,4 +18,5 @@ typedef enum
   SF_WARNING_TEXT_CUT = 1 << 11, /* or a headline left out */
   SF_WARNING_SUBJECT_CUT = 1 << 12,
   SF_WARNING_NO_MARGIN = 1 << 13, /* was set, for lack of a plain ground */
+  SF_WARNING_POOR_FILL = 1 << 14,
 } SfWarning;

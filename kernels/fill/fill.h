@@ -15,13 +15,17 @@
  *
  * Patrick Pérez, Michel Gangnet and Andrew Blake, "Poisson Image Editing", 2003, for the levelling.
  *
- * synthesis.c has the order of the steps, and level.h defines patches, targets, sources and nodes.
+ * Jian Sun, Lu Yuan, Jiaya Jia and Heung-Yeung Shum, "Image Completion with Structure Propagation",
+ * 2005, and Jia-Bin Huang, Sing Bing Kang, Narendra Ahuja and Johannes Kopf, "Image Completion
+ * Using Planar Structure Guidance", 2014, for taking material along lines.
+ *
+ * solve.c has the order of the steps, and level.h defines patches, targets, sources and nodes.
  */
 #pragma once
 
 #include "core/plane.h"
 #include "core/transfer.h"
-#include "fill/role.h"
+#include "fill/origin.h"
 
 typedef struct
 {
@@ -34,6 +38,9 @@ typedef struct
   /* Leaves out the search for the finest detail of a large hole. The layout is that of the true
    * result, and the pieces are coarser. */
   bool is_draft;
+
+  /* NULL, or 16-bit coverage of the guide's size: strokes over lines that are to be continued. */
+  const SfPlane *straight;
 } SfFillParams;
 
 typedef struct SfFill SfFill;
@@ -41,6 +48,15 @@ typedef struct SfFill SfFill;
 /* The part of a picture that a caller need read, given the bounds of all holes and those of the
  * chosen material, which are of no size if none was chosen. */
 SfBox sf_fill_window (SfBox hole, SfBox source, SfBox picture);
+
+/* The bounds of the holes that lie close together, and are solved as one. */
+typedef struct
+{
+  int count;
+  SfBox bounds[SF_MOST_PARTS];
+} SfHoleGroups;
+
+SfHoleGroups sf_fill_group_holes (const SfPlane *roles);
 
 /* About the most that solving and rendering allocate at once, given how many pixels are hole. The
  * caller's own planes are not counted. */
@@ -53,22 +69,23 @@ SfStatus sf_fill_grow (SfPlane *coverage, int radius, const SfJob *job);
  * byte for each of its pixels. They may be the window or any larger part of the picture. What the
  * guide shows in holes and absent pixels does not matter, and the fill refers to neither plane.
  *
- * Context that touches a hole is continued into it, so a figure there is better marked absent.
+ * Holes that lie apart are solved one by one, and one that is beyond another's window has no effect
+ * on it.
  *
  * Fails with SF_ERROR_NO_HOLE or SF_ERROR_NO_MATERIAL if no pixel has that role. */
 SfStatus sf_fill_solve (SfFill **fill, const SfPlane *guide, const SfPlane *roles,
                         const SfFillParams *params, SfJob *job);
 
 /* Fills the holes in `pixels`, a plane of the guide's size, and changes no other bit. Indexed
- * pixels and masks are copied as they are. After a failure nothing has changed.
- *
- * `coverage` is NULL, or 16 bits for each pixel: how much of the fill shows over what was there.
- * Indexed pixels are replaced from half of it up. */
+ * pixels and masks are copied as they are. After a failure nothing has changed. */
 SfStatus sf_fill_render (const SfFill *fill, SfPlane *pixels, const SfEncoding *encoding,
-                         const SfPlane *coverage, const SfJob *job);
+                         const SfJob *job);
 
 /* The encoding of a guide, for a preview. */
 #define SF_FILL_GUIDE_ENCODING ((SfEncoding) { SF_SAMPLE_U8, 4, SF_GAMMA_SRGB, true, NULL })
+
+/* Whether a person should look at the result, because it is probably poor. */
+bool sf_fill_is_doubtful (const SfFill *fill);
 
 /* Turns a pixel of a hole into the pixel of material that it was taken from. Returns false for any
  * other, and leaves it. It is quick, and several threads may call it at once. */

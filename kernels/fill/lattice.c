@@ -33,8 +33,7 @@ look_up (const Samples *samples, SfCoord spot, uint32_t *color)
   const SfFillLayout *layout = samples->layout;
   const SfBox window = layout->window;
 
-  if (spot.x < 0 || spot.y < 0 || spot.x >= window.width || spot.y >= window.height
-      || sf_layout_row (layout, 0, spot.y)[spot.x] >> SF_RING_SHIFT != SF_RING_KNOWN)
+  if (!sf_layout_is_known (layout, 0, spot))
     return false;
 
   *color =

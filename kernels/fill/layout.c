@@ -1,5 +1,6 @@
 #include "fill/layout.h"
 
+#include "core/box.h"
 #include "core/memory.h"
 
 enum
@@ -7,7 +8,7 @@ enum
   /* A level is left out if it has fewer sources, or if the holes of the next finer one are no
    * deeper than this. A needlessly coarse start gives worse colours; see synthesis.c. */
   FEWEST_SOURCES = 150,
-  SHALLOW = SF_RING_LAST,
+  SHALLOW = 22,
 
   BAND_ROWS = 64,
   RUN = 512,
@@ -41,9 +42,10 @@ measure_levels (SfFillLayout *layout)
 }
 
 static void
-copy_roles (SfFillLayout *layout, const SfPlane *roles, const SfJob *job)
+copy_roles (SfFillLayout *layout, const SfPlane *roles, SfBox bounds, const SfJob *job)
 {
   const SfBox window = layout->window;
+  const SfBox own = sf_box_within (bounds, window);
 
 #pragma omp parallel for num_threads(sf_job_threads(job))
   for (int y = 0; y < window.height; y++)
@@ -51,10 +53,14 @@ copy_roles (SfFillLayout *layout, const SfPlane *roles, const SfJob *job)
       const uint8_t *from = sf_plane_pixel (roles, window.left, window.top + y);
       uint8_t *to = sf_layout_row (layout, 0, y);
       const int width = window.width;
+      const unsigned own_width = y >= own.top && y < own.top + own.height ? own.width : 0;
 
       SF_VECTORIZE
       for (int x = 0; x < width; x++)
-        to[x] = state_of (from[x] & SF_STATE_ROLE);
+        to[x] = state_of (from[x] == SF_FILL_HOLE && (unsigned) (x - own.left) < own_width
+                            ? SF_FILL_HOLE
+                          : from[x] < SF_FILL_ABSENT ? from[x]
+                                                     : SF_FILL_ABSENT);
     }
 }
 
@@ -256,7 +262,8 @@ spread_seeds (SfFillLayout *layout)
 }
 
 SfStatus
-sf_fill_layout_init (SfFillLayout *layout, const SfPlane *roles, SfBox window, const SfJob *job)
+sf_fill_layout_init (SfFillLayout *layout, const SfPlane *roles, SfBox bounds, SfBox window,
+                     const SfJob *job)
 {
   *layout = (SfFillLayout) { .window = window, .level_count = 1 };
   measure_levels (layout);
@@ -266,7 +273,7 @@ sf_fill_layout_init (SfFillLayout *layout, const SfPlane *roles, SfBox window, c
     return SF_ERROR_MEMORY;
 
   memset (layout->states, state_of (SF_FILL_ABSENT), layout->levels[SF_MAX_LEVELS - 1].end);
-  copy_roles (layout, roles, job);
+  copy_roles (layout, roles, bounds, job);
   flag_patches (layout, 0, job);
   if (layout->levels[0].source_count < SF_PATCH_SIDE)
     flag_thin_sources (layout);

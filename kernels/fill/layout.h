@@ -45,10 +45,35 @@ sf_layout_row (const SfFillLayout *layout, int number, int y)
   return layout->states + level->start + (ptrdiff_t) y * level->pitch;
 }
 
+/* Of a pixel that may be anywhere. */
+SF_INLINE uint8_t
+sf_layout_state (const SfFillLayout *layout, int number, SfCoord pixel)
+{
+  const SfLevelLayout *level = &layout->levels[number];
+
+  return (unsigned) pixel.x < (unsigned) level->width
+             && (unsigned) pixel.y < (unsigned) level->height
+           ? sf_layout_row (layout, number, pixel.y)[pixel.x]
+           : SF_FILL_ABSENT | SF_RING_ABSENT << SF_RING_SHIFT;
+}
+
+SF_INLINE SfFillRole
+sf_layout_role (const SfFillLayout *layout, int number, SfCoord pixel)
+{
+  return sf_layout_state (layout, number, pixel) & SF_STATE_ROLE;
+}
+
+SF_INLINE bool
+sf_layout_is_known (const SfFillLayout *layout, int number, SfCoord pixel)
+{
+  return sf_layout_state (layout, number, pixel) >> SF_RING_SHIFT == SF_RING_KNOWN;
+}
+
 #define SF_AUTO_FILL_LAYOUT __attribute__ ((cleanup (sf_fill_layout_clear))) SfFillLayout
 
-/* The window must hold hole and material. Clear the layout even after a failure. */
-SfStatus sf_fill_layout_init (SfFillLayout *layout, const SfPlane *roles, SfBox window,
-                              const SfJob *job);
+/* The window must hold material. Objects, and the holes outside `bounds`, become absent. Clear the
+ * layout even after a failure. */
+SfStatus sf_fill_layout_init (SfFillLayout *layout, const SfPlane *roles, SfBox bounds,
+                              SfBox window, const SfJob *job);
 
 void sf_fill_layout_clear (SfFillLayout *layout);

@@ -7,8 +7,7 @@
 #pragma once
 
 #include "core/rgba.h"
-#include "fill/role.h"
-#include "fill/tiles.h"
+#include "fill/origin.h"
 #include "stencil/grid.h"
 
 enum

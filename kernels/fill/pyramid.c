@@ -1,6 +1,5 @@
-#include "fill/pyramid.h"
-
 #include "fill/operations.h"
+#include "fill/solver.h"
 
 enum
 {

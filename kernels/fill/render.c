@@ -2,15 +2,15 @@
  * two pieces meet, or a piece and the rim.
  *
  * Steps are measured on the pixels that are rendered, so each layer gets its own membrane, at its
- * own precision. They are measured in tones: the square root of linear RGB, which is close to what
- * the eye sees, and alpha. Only material and known pixels are read, so the hole is written in
- * place.
+ * own precision. They are measured in tones (see surface.h). Only material and known pixels are
+ * read, so the hole is written in place.
+ *
+ * Within a smooth rim the pieces only bring their grain, and the surface gives the colour.
  */
 #include "core/memory.h"
-#include "core/transfer-steps.h"
 #include "fill/fill.h"
 #include "fill/membrane.h"
-#include "fill/origin.h"
+#include "fill/surface.h"
 
 enum
 {
@@ -21,6 +21,9 @@ enum
 /* A step of more than this, in tones, is taken for an edge. Closing it would smear its colour over
  * the surroundings, so it counts for less. Chosen as synthesis.c says. */
 static const float EDGE_STEP = 0.17f;
+
+/* The same beside an object, where only a faint step can be one within the background. */
+static const float OBJECT_STEP = 0.06f;
 
 /* A correction fades over this many pixels of the coarsest level. Otherwise the shading of each
  * piece would add up across a wide extension. */
@@ -33,16 +36,19 @@ static const float FADING_LENGTH = 16;
 static const float OPEN_ANCHOR = 8;    /* for each pixel of the coarsest level */
 static const float ROUGH_STEP = 0.03f; /* between neighbours, in tones */
 
+/* A pixel next to an object takes this much of its colour, or the outline would be jagged. */
+static const float OBJECT_SHARE = 0.35f;
+
 /* A smaller correction leaves a pixel's bits as they are. */
 static const float NEGLIGIBLE = 1e-6f;
 
 typedef struct
 {
-  const SfFill *fill;
+  const SfFillPart *part;
   SfPlane *pixels;
-  const SfPlane *coverage;
-  SfTransfer transfer;
+  const SfTransfer *transfer;
   SfMembraneCell *cells; /* NULL if pixels are copied as they are */
+  SfSurface surface;     /* if the part has a smooth rim */
 } Rendering;
 
 static void *
@@ -51,29 +57,12 @@ pixel_at (const Rendering *rendering, int number)
   return (uint8_t *) rendering->pixels->pixels + (size_t) number * rendering->pixels->pixel_size;
 }
 
-static int
-number_of (const SfFill *fill, SfCoord spot)
-{
-  return (fill->window.top + spot.y) * fill->width + fill->window.left + spot.x;
-}
-
 static SfColor
 color_at (const Rendering *rendering, int number)
 {
   SfColor color;
 
-  sf_decode (&rendering->transfer, pixel_at (rendering, number), &color, 1);
-
-  return color;
-}
-
-SF_INLINE SfColor
-to_tones (SfColor color)
-{
-  const SfColor plain = color * sf_unweighting (color[3]);
-
-  for (int i = 0; i < 3; i++)
-    color[i] = copysignf (sqrtf (fabsf (plain[i])), plain[i]);
+  sf_decode (rendering->transfer, pixel_at (rendering, number), &color, 1);
 
   return color;
 }
@@ -82,7 +71,7 @@ to_tones (SfColor color)
 SF_INLINE SfColor
 correct (SfColor color, SfColor correction)
 {
-  const SfColor before = to_tones (color);
+  const SfColor before = sf_tones_of (color);
   const SfColor tones = before + correction;
   const float alpha = color[3] > 0 && color[3] < 1 ? sf_clamp_float (tones[3], 0, 1) : color[3];
 
@@ -101,37 +90,47 @@ correct (SfColor color, SfColor correction)
 static SfColor
 step_between (const Rendering *rendering, int from, int to)
 {
-  const SfColor start = to_tones (color_at (rendering, from));
-  const SfColor end = to_tones (color_at (rendering, to));
+  const SfColor start = sf_tones_of (color_at (rendering, from));
+  const SfColor end = sf_tones_of (color_at (rendering, to));
   const float shown = sf_clamp_float (sf_min_float (start[3], end[3]), 0, 1);
 
   return (end - start) * (SfColor) { shown, shown, shown, 1 };
-}
-
-SF_INLINE float
-squared_length (SfColor color)
-{
-  const SfColor squares = color * color;
-
-  return (squares[0] + squares[1]) + (squares[2] + squares[3]);
 }
 
 /* The mean over the colour channels. */
 SF_INLINE float
 squared_step (const Rendering *rendering, SfColor step)
 {
-  return squared_length (step) / (rendering->transfer.encoding.channels > 2 ? 3.0f : 1.0f);
+  return sf_color_dot (step, step) / (rendering->transfer->encoding.channels > 2 ? 3.0f : 1.0f);
 }
 
 static float
 open_anchor (const Rendering *rendering, int origin)
 {
   const SfColor across = step_between (rendering, origin, origin + 1);
-  const SfColor down = step_between (rendering, origin, origin + rendering->fill->width);
+  const SfColor down = step_between (rendering, origin, origin + rendering->part->width);
   const float step = (squared_step (rendering, across) + squared_step (rendering, down)) / 2;
   const float roughness = step / (step + sf_square (ROUGH_STEP));
 
-  return OPEN_ANCHOR * sf_square (roughness) / (float) rendering->fill->coarseness;
+  return OPEN_ANCHOR * sf_square (roughness) / (float) rendering->part->coarseness;
+}
+
+/* The membrane takes up what little the surface misses at the rim. */
+static float
+couple_to_surface (const Rendering *rendering, SfMembraneCell *cell, int other, SfCoord next)
+{
+  if (other == SF_ORIGIN_KNOWN)
+    {
+      const SfColor step =
+        sf_tones_of (color_at (rendering, sf_part_number (rendering->part, next)))
+        - sf_surface_at (&rendering->surface, next);
+      const float weight = squared_step (rendering, step) < sf_square (OBJECT_STEP) ? 0.25f : 0;
+
+      cell->load += weight * step;
+      cell->anchor += weight;
+    }
+
+  return other >= 0;
 }
 
 /* Couples a pixel of the hole to one neighbour, and returns the weight if that is in the hole too.
@@ -139,11 +138,13 @@ open_anchor (const Rendering *rendering, int origin)
 SF_INLINE float
 couple (const Rendering *rendering, SfMembraneCell *cell, int origin, SfCoord spot, int dx, int dy)
 {
-  const SfFill *fill = rendering->fill;
+  const SfFillPart *part = rendering->part;
   const SfCoord next = { spot.x + dx, spot.y + dy };
-  const int index = sf_hole_tile_index (&fill->tiles, next.x, next.y);
-  const int other = index < 0 ? SF_ORIGIN_ABSENT : ((const int *) fill->origins.pixels)[index];
-  const int stride = dy * fill->width + dx;
+  const int other = sf_part_origin (part, next);
+  const int stride = dy * part->width + dx;
+
+  if (part->rim.pixels)
+    return couple_to_surface (rendering, cell, other, next);
 
   if (other == SF_ORIGIN_ABSENT)
     {
@@ -154,32 +155,33 @@ couple (const Rendering *rendering, SfMembraneCell *cell, int origin, SfCoord sp
   if (other == origin + stride)
     return 1;
 
-  const SfColor step = other == SF_ORIGIN_KNOWN
-                         ? step_between (rendering, origin + stride, number_of (fill, next))
+  const SfColor step = other < 0
+                         ? step_between (rendering, origin + stride, sf_part_number (part, next))
                          : 0.5f
                              * (step_between (rendering, origin + stride, other)
                                 + step_between (rendering, origin, other - stride));
-  const float weight = sf_square (1 / (1 + squared_step (rendering, step) / sf_square (EDGE_STEP)));
+  const float edge = other == SF_ORIGIN_OBJECT ? OBJECT_STEP : EDGE_STEP;
+  const float weight = sf_square (1 / (1 + squared_step (rendering, step) / sf_square (edge)));
 
   cell->load += weight * step;
-  cell->anchor += other == SF_ORIGIN_KNOWN ? weight : 0;
+  cell->anchor += other < 0 ? weight : 0;
 
-  return other == SF_ORIGIN_KNOWN ? 0 : weight;
+  return other < 0 ? 0 : weight;
 }
 
 static void
 assemble_tile (const Rendering *rendering, int tile)
 {
-  const int *origins = rendering->fill->origins.pixels;
+  const int *origins = rendering->part->origins.pixels;
 
   for (int i = tile * SF_TILE_AREA; i < (tile + 1) * SF_TILE_AREA; i++)
     {
-      const SfCoord spot = sf_hole_tile_spot (&rendering->fill->tiles, i);
+      const SfCoord spot = sf_hole_tile_spot (&rendering->part->tiles, i);
       SfMembraneCell cell = { 0 };
 
       if (origins[i] >= 0)
         {
-          cell.anchor = 1 / sf_square (FADING_LENGTH * (float) rendering->fill->coarseness);
+          cell.anchor = 1 / sf_square (FADING_LENGTH * (float) rendering->part->coarseness);
           couple (rendering, &cell, origins[i], spot, -1, 0);
           couple (rendering, &cell, origins[i], spot, 0, -1);
           cell.right = couple (rendering, &cell, origins[i], spot, 1, 0);
@@ -190,74 +192,108 @@ assemble_tile (const Rendering *rendering, int tile)
     }
 }
 
-static void
-paint_pixel (const Rendering *rendering, int number, int origin, SfColor correction)
+/* The number of a neighbour that belongs to an object, or -1. */
+static int
+find_object_beside (const SfFillPart *part, SfCoord pixel)
 {
-  const uint16_t *coverage = rendering->coverage ? rendering->coverage->pixels : NULL;
-  const int covered = coverage ? coverage[number] : UINT16_MAX;
-  const bool is_indexed = rendering->transfer.encoding.sample == SF_SAMPLE_INDEX;
+  for (int way = 0; way < 4 && part->has_objects; way++)
+    if (sf_part_origin (part, sf_coord_add (pixel, sf_step_towards (way))) == SF_ORIGIN_OBJECT)
+      return sf_part_number (part, sf_coord_add (pixel, sf_step_towards (way)));
 
-  if (covered <= (is_indexed ? UINT16_MAX / 2 : 0))
-    return;
+  return -1;
+}
 
-  if (is_indexed
-      || (covered == UINT16_MAX && !(squared_length (correction) > sf_square (NEGLIGIBLE))))
+static void
+paint_pixel (const Rendering *rendering, int number, int origin, SfColor correction, int object)
+{
+  if (object < 0 && !(sf_color_dot (correction, correction) > sf_square (NEGLIGIBLE)))
     {
       memcpy (pixel_at (rendering, number), pixel_at (rendering, origin),
               rendering->pixels->pixel_size);
       return;
     }
 
-  const float share = (float) covered / UINT16_MAX;
   SfColor color = correct (color_at (rendering, origin), correction);
 
-  if (covered < UINT16_MAX)
-    color = share * color + (1 - share) * color_at (rendering, number);
-  sf_encode (&rendering->transfer, &color, pixel_at (rendering, number), 1);
+  if (object >= 0)
+    color += OBJECT_SHARE * (color_at (rendering, object) - color);
+  sf_encode (rendering->transfer, &color, pixel_at (rendering, number), 1);
 }
 
 static void
 paint_tile (const Rendering *rendering, int tile)
 {
-  const SfFill *fill = rendering->fill;
-  const int *origins = fill->origins.pixels;
+  const SfFillPart *part = rendering->part;
+  const int *origins = part->origins.pixels;
 
   for (int i = tile * SF_TILE_AREA; i < (tile + 1) * SF_TILE_AREA; i++)
     if (origins[i] >= 0)
-      paint_pixel (rendering, number_of (fill, sf_hole_tile_spot (&fill->tiles, i)), origins[i],
-                   rendering->cells ? rendering->cells[i].value : (SfColor) { 0 });
+      {
+        const SfCoord pixel = sf_hole_tile_spot (&part->tiles, i);
+        SfColor correction = rendering->cells ? rendering->cells[i].value : (SfColor) { 0 };
+
+        if (rendering->cells && part->rim.pixels)
+          correction += sf_surface_at (&rendering->surface, pixel)
+                        - sf_surface_at (&rendering->surface, sf_part_pixel (part, origins[i]));
+        paint_pixel (rendering, sf_part_number (part, pixel), origins[i], correction,
+                     rendering->cells ? find_object_beside (part, pixel) : -1);
+      }
 }
 
 static void
 for_each_tile (const Rendering *rendering, void (*step) (const Rendering *, int), const SfJob *job)
 {
 #pragma omp parallel for num_threads(sf_job_threads(job)) schedule(dynamic, 16)
-  for (int tile = 0; tile < rendering->fill->tiles.count; tile++)
+  for (int tile = 0; tile < rendering->part->tiles.count; tile++)
     step (rendering, tile);
 }
 
-SfStatus
-sf_fill_render (const SfFill *fill, SfPlane *pixels, const SfEncoding *encoding,
-                const SfPlane *coverage, const SfJob *job)
+static SfStatus
+level (Rendering *rendering, int cycles, SfMeter *meter)
 {
-  Rendering rendering = { .fill = fill, .pixels = pixels, .coverage = coverage };
-  SF_AUTO_FREE SfMembraneCell *cells = NULL;
+  const SfFillPart *part = rendering->part;
 
-  sf_transfer_init (&rendering.transfer, encoding);
+  if (part->rim.pixels)
+    sf_surface_fit (&rendering->surface, part, rendering->pixels, rendering->transfer);
+  for_each_tile (rendering, assemble_tile, meter->job);
 
-  if (encoding->is_color && encoding->sample != SF_SAMPLE_INDEX && !fill->is_thin)
+  return sf_membrane_solve (rendering->cells, &part->tiles, cycles, meter);
+}
+
+SfStatus
+sf_fill_render (const SfFill *fill, SfPlane *pixels, const SfEncoding *encoding, const SfJob *job)
+{
+  const bool is_mixed = encoding->is_color && encoding->sample != SF_SAMPLE_INDEX;
+  const int cycles = fill->is_draft ? DRAFT_CYCLES : CYCLES;
+  SfMeter meter = { job, fill->count * cycles + 1, 0 };
+  Rendering renderings[SF_MOST_PARTS];
+  SfTransfer transfer;
+  size_t area = 0;
+
+  for (int i = 0; i < fill->count && is_mixed; i++)
+    area += sf_plane_area (&fill->parts[i].origins);
+
+  SF_AUTO_FREE SfMembraneCell *cells = sf_alloc (area + 1, sizeof *cells);
+
+  if (!cells)
+    return SF_ERROR_MEMORY;
+
+  sf_transfer_init (&transfer, encoding);
+  for (int i = 0; i < fill->count; i++)
     {
-      const int cycles = fill->is_draft ? DRAFT_CYCLES : CYCLES;
+      const SfFillPart *part = &fill->parts[i];
 
-      rendering.cells = cells = sf_alloc (sf_plane_area (&fill->origins), sizeof *cells);
-      if (!cells)
-        return SF_ERROR_MEMORY;
-
-      for_each_tile (&rendering, assemble_tile, job);
-      SF_TRY (sf_membrane_solve (cells, &fill->tiles, cycles, &(SfMeter) { job, cycles + 1, 0 }));
+      renderings[i] = (Rendering) { part, pixels, .transfer = &transfer };
+      if (is_mixed && !part->is_thin)
+        {
+          area -= sf_plane_area (&part->origins);
+          renderings[i].cells = cells + area;
+          SF_TRY (level (&renderings[i], cycles, &meter));
+        }
     }
 
-  for_each_tile (&rendering, paint_tile, job);
+  for (int i = 0; i < fill->count; i++)
+    for_each_tile (&renderings[i], paint_tile, job);
 
   return SF_OK;
 }

@@ -10,12 +10,23 @@
 #include "fill/compare.h"
 #include "fill/crowding.h"
 #include "fill/lattice.h"
+#include "fill/line.h"
 
 /* A source costs its misfit times factors, which are in 256ths. synthesis.c says how the weights
  * were chosen. */
 enum
 {
-  SF_REMOTENESS = 120, /* added to a factor for each doubling of the distance to the source */
+  SF_REMOTENESS = 400, /* added to a factor for each doubling of the distance to the source */
+
+  SF_LINE_COST = 60, /* added to one for each squared pixel that a source is off a line */
+  SF_MOST_LINE_COST = 2500,
+  SF_UNSEEN_SQUARES = 3, /* what a source counts as that lies where the line is not seen */
+  SF_LINE_REACH = 6,     /* a line has no say further across than this */
+  SF_LINE_TRIES = 4,
+
+  /* A variation shuns every other block of material, of this side at the coarsest level. */
+  SF_SHUNNED_SHIFT = 5,
+  SF_SHUNNING = 1200,
 };
 
 enum
@@ -40,13 +51,19 @@ typedef struct
   int seed_count;
   int seed_tries;
   uint64_t key;
+
+  int variation;            /* 0 where matches only move a little */
+  int depth;                /* of this level below the coarsest */
+  const SfFillLines *lines; /* NULL if there are none */
 } SfFillSearchArgs;
 
 typedef struct
 {
   SfCoord spot;
   SfPatchWeights weights;
-  SfCoord neighbors[4]; /* their offsets */
+  SfCoord neighbors[4];       /* their offsets */
+  const SfFillLine *lines[2]; /* the nearest, or NULL */
+  float across[2];            /* from each to the node */
 
   /* The best so far. */
   SfCoord offset;
@@ -72,6 +89,45 @@ sf_octaves (SfCoord offset)
 }
 
 SF_INLINE int
+sf_line_factor (const SfSearcher *searcher, SfCoord source)
+{
+  float squares = 0;
+
+  SF_UNROLL
+  for (int i = 0; i < 2; i++)
+    {
+      const SfFillLine *line = searcher->lines[i];
+
+      if (!line)
+        break;
+
+      const float wanted = searcher->across[i];
+      const float across = sf_clamp_float (sf_line_across (line, sf_corner_of (source)),
+                                           -SF_LINE_REACH, SF_LINE_REACH);
+
+      if (sf_line_is_seen (line, sf_line_along (line, sf_corner_of (source))))
+        squares += sf_square (across - wanted);
+      else if (fabsf (wanted) < SF_PATCH_REACH)
+        squares += sf_square (across - wanted) + SF_UNSEEN_SQUARES;
+    }
+
+  return 256 + (int) sf_min_float (SF_LINE_COST * squares, SF_MOST_LINE_COST);
+}
+
+/* Variations come in pairs that shun opposite halves of the material. So whatever a fill has copied
+ * by mistake, one of the next two avoids. */
+SF_INLINE int
+sf_variation_factor (const SfFillSearchArgs *args, SfCoord source)
+{
+  const int shift = SF_SHUNNED_SHIFT + args->depth;
+  const unsigned pair = ((unsigned) args->variation + 1) / 2;
+  uint64_t block = ((uint64_t) pair << 40) + ((uint64_t) (source.y >> shift) << 20)
+                   + (source.x >> shift);
+
+  return (sf_random (&block) + (unsigned) args->variation) % 2 ? SF_SHUNNING : 256;
+}
+
+SF_INLINE int
 sf_offset_factor (const SfFillSearchArgs *args, const SfSearcher *searcher, SfCoord offset)
 {
   int factor = 256 + SF_REMOTENESS * sf_octaves (offset) / 256;
@@ -80,7 +136,14 @@ sf_offset_factor (const SfFillSearchArgs *args, const SfSearcher *searcher, SfCo
   for (int i = 0; i < 4; i++)
     factor += sf_coord_equal (offset, searcher->neighbors[i]) ? 0 : args->incoherence;
 
-  return factor * sf_crowding (&args->crowds, sf_coord_add (searcher->spot, offset)) / 256;
+  const SfCoord source = sf_coord_add (searcher->spot, offset);
+
+  if (searcher->lines[0])
+    factor = factor * sf_line_factor (searcher, source) / 256;
+  if (args->variation)
+    factor = factor * sf_variation_factor (args, source) / 256;
+
+  return factor * sf_crowding (&args->crowds, source) / 256;
 }
 
 /* Keeps the offset if it leads to a source that costs less than the best so far. */
@@ -140,6 +203,26 @@ sf_propagate (const SfFillSearchArgs *args, SfSearcher *searcher)
                    sf_neighbor_offset (&args->level, searcher->spot, i, i < 4 ? 1 : args->jump));
 }
 
+/* Tries the sources that lie as far across the nearest line as the node does: next to the best so
+ * far, and anywhere along it. */
+SF_INLINE void
+sf_search_along_line (const SfFillSearchArgs *args, SfSearcher *searcher, uint64_t *state)
+{
+  const SfFillLine *line = searcher->lines[0];
+
+  for (int i = 0; i < SF_LINE_TRIES; i++)
+    {
+      const float share = (float) sf_pick_below (sf_random (state), 1024) / 1024;
+      const SfVector best = sf_corner_of (sf_coord_add (searcher->spot, searcher->offset));
+      const float along = i < SF_LINE_TRIES / 2
+                            ? line->seen_from + share * (line->seen_to - line->seen_from)
+                            : sf_line_along (line, best) + (share - 0.5f) * SF_PATCH_SIDE;
+      const SfCoord source = sf_nearest_corner (sf_line_point (line, along, searcher->across[0]));
+
+      sf_try_offset (args, searcher, sf_coord_between (searcher->spot, source));
+    }
+}
+
 SF_INLINE void
 sf_search_at_random (const SfFillSearchArgs *args, SfSearcher *searcher)
 {
@@ -152,6 +235,9 @@ sf_search_at_random (const SfFillSearchArgs *args, SfSearcher *searcher)
       sf_try_offset (args, searcher, sf_coord_between (searcher->spot, seed));
     }
 
+  if (searcher->lines[0])
+    sf_search_along_line (args, searcher, &state);
+
   for (int radius = args->radius; radius > 0; radius /= 2)
     {
       const uint64_t bits = sf_random (&state);
@@ -159,6 +245,23 @@ sf_search_at_random (const SfFillSearchArgs *args, SfSearcher *searcher)
                                      sf_pick_below (bits >> 32, 2 * radius + 1) - radius);
 
       sf_try_offset (args, searcher, sf_coord_add (searcher->offset, step));
+    }
+}
+
+SF_INLINE void
+sf_find_nearest_lines (const SfFillSearchArgs *args, SfSearcher *searcher)
+{
+  const SfVector center = sf_corner_of (searcher->spot);
+
+  SF_UNROLL
+  for (int i = 0; i < 2; i++)
+    {
+      const SfFillLine *line = args->lines ? sf_nearest_line (args->lines, center, SF_LINE_REACH,
+                                                              i ? searcher->lines[0] : NULL)
+                                           : NULL;
+
+      searcher->lines[i] = line;
+      searcher->across[i] = line ? sf_line_across (line, center) : 0;
     }
 }
 
@@ -193,6 +296,7 @@ sf_search_node (const SfFillSearchArgs *args, int node, SfMatch *match)
   searcher.offset = sf_coord (0, 0);
   searcher.misfit = 1;
   searcher.cost = INT64_MAX;
+  sf_find_nearest_lines (args, &searcher);
 
   SF_UNROLL
   for (int i = 0; i < 4; i++)

@@ -1,11 +1,10 @@
-#include "fill/fill.h"
-
+/* Each part of a fill is continued as a smooth surface if its rim is one. Otherwise its pattern or
+ * its lines are found, and the search follows them. */
 #include "core/memory.h"
+#include "core/progress.h"
 #include "core/sample.h"
 #include "core/task.h"
-#include "fill/origin.h"
-#include "fill/synthesis.h"
-#include "fill/window.h"
+#include "fill/solver.h"
 
 /* Pixels are numbered in an int, margins and whole tiles included. */
 static const double MOST_PIXELS = 500e6;
@@ -21,18 +20,15 @@ static const double LAUNCHES_SECONDS = 0.015;
 typedef struct
 {
   SfPlane *origins;
-  const SfPlane *guide;
-  const SfFillLayout *layout;
-  const SfFillParams *params;
-} Problem;
+  SfFillProblem problem;
+} Search;
 
 static SfStatus
 run_steps (SfJob *job, void *data)
 {
-  const Problem *problem = data;
+  const Search *search = data;
 
-  return sf_fill_synthesize (problem->origins, problem->guide, problem->layout, problem->params,
-                             job);
+  return sf_fill_synthesize (search->origins, &search->problem, job);
 }
 
 /* Just large enough for two levels. */
@@ -51,13 +47,19 @@ solve_probe (SfJob *job, uint64_t *digest)
   const SfPlane roles = { bytes, SIDE, SIDE, 1 };
   SF_AUTO_FILL_LAYOUT layout = { 0 };
   SF_AUTO_PLANE origins = { 0 };
+  const SfFillProblem problem = {
+    &guide,
+    &layout,
+    &(SfFillParams) { .variation = 1 },
+    .lines = { 1, { { { 4, 1 }, { 0.6f, 0.8f }, 0.01f, 4, -30, 30, 2 } } },
+  };
   uint64_t seed = 1;
 
   for (int i = 0; i < SIDE * SIDE; i++)
     pixels[i] = (uint32_t) sf_random (&seed);
 
-  SF_TRY (sf_fill_layout_init (&layout, &roles, sf_plane_box (&roles), job));
-  SF_TRY (sf_fill_synthesize (&origins, &guide, &layout, &(SfFillParams) { 0 }, job));
+  SF_TRY (sf_fill_layout_init (&layout, &roles, sf_plane_box (&roles), sf_plane_box (&roles), job));
+  SF_TRY (sf_fill_synthesize (&origins, &problem, job));
   *digest = sf_digest (origins.pixels, sf_plane_bytes (&origins));
 
   return SF_OK;
@@ -80,66 +82,133 @@ forecast (const SfFillLayout *layout, const SfPlane *guide, const SfFillParams *
                         .gpu_bytes = copied + 6 * pyramid + sizeof (SfMatch) * hole / 2 };
 }
 
+static SfStatus
+search_for (SfFillPart *part, const SfPlane *guide, const SfFillLayout *layout,
+            const SfFillParams *params, SfJob *job)
+{
+  static SfProbe probe = { .solve = solve_probe };
+  Search search = { &part->origins, { guide, layout, .params = params } };
+  SfFillProblem *problem = &search.problem;
+
+  /* A pattern keeps its own lines, unless a person has drawn some. */
+  if (!params->straight)
+    problem->lattice = sf_lattice_find (guide, layout);
+  if (!layout->is_thin && !sf_coord_cross (problem->lattice.first, problem->lattice.second))
+    SF_TRY (sf_fill_find_lines (&problem->lines, guide, layout, params->straight));
+
+  SF_TRY (
+    sf_job_run (job, &(SfTask) { run_steps, &search, forecast (layout, guide, params), &probe }));
+  if (problem->lines.count > 0)
+    sf_fill_straighten (part, layout, &problem->lines, job);
+
+  return SF_OK;
+}
+
+/* The search has taken objects for absent. */
+static void
+mark_objects (SfFillPart *part, const SfPlane *roles)
+{
+  int *origins = part->origins.pixels;
+
+  for (int i = 0; i < part->tiles.count * SF_TILE_AREA; i++)
+    {
+      const SfCoord pixel = sf_hole_tile_spot (&part->tiles, i);
+
+      if (origins[i] == SF_ORIGIN_ABSENT && pixel.x < part->window.width
+          && pixel.y < part->window.height
+          && ((const uint8_t *) roles->pixels)[sf_part_number (part, pixel)] == SF_FILL_OBJECT)
+        {
+          origins[i] = SF_ORIGIN_OBJECT;
+          part->has_objects = true;
+        }
+    }
+}
+
+static SfStatus
+solve_part (SfFillPart *part, const SfPlane *guide, const SfPlane *roles,
+            const SfFillParams *params, SfJob *job)
+{
+  SF_AUTO_FILL_LAYOUT layout = { 0 };
+
+  SF_TRY (sf_fill_layout_init (&layout, roles, part->bounds, part->window, job));
+  part->coarseness = 1 << (layout.level_count - 1);
+  part->is_thin = layout.is_thin;
+  SF_TRY (sf_hole_tiles_copy (&part->tiles, &layout.levels[0].tiles));
+
+  if (!params->has_source && !params->straight && !layout.is_thin)
+    SF_TRY (sf_fill_continue_rim (part, guide, &layout, params->variation, job));
+  if (!part->origins.pixels)
+    SF_TRY (search_for (part, guide, &layout, params, job));
+  mark_objects (part, roles);
+
+  return SF_OK;
+}
+
 SfStatus
 sf_fill_solve (SfFill **fill, const SfPlane *guide, const SfPlane *roles,
                const SfFillParams *params, SfJob *job)
 {
-  static SfProbe probe = { .solve = solve_probe };
-  SF_AUTO_FILL made = NULL;
-  SF_AUTO_FILL_LAYOUT layout = { 0 };
-  SfBox window;
+  SF_AUTO_PROGRESS progress;
 
+  sf_progress_begin (&progress, job);
   *fill = NULL;
   if ((double) sf_plane_area (roles) > MOST_PIXELS)
     return SF_ERROR_AREA;
 
-  SF_TRY (sf_fill_find_window (roles, params->has_source, &window));
-  SF_TRY (sf_fill_layout_init (&layout, roles, window, job));
+  SF_AUTO_FILL made = sf_alloc_zeroed (1, sizeof *made);
 
-  made = sf_alloc (1, sizeof *made);
   if (!made)
     return SF_ERROR_MEMORY;
 
-  *made = (SfFill) { .width = guide->width,
-                     .window = window,
-                     .coarseness = 1 << (layout.level_count - 1),
-                     .is_thin = layout.is_thin,
-                     .is_draft = params->is_draft };
+  made->is_draft = params->is_draft;
+  SF_TRY (sf_fill_find_parts (made, roles, params->has_source));
+  for (int i = 0; i < made->count; i++)
+    {
+      SF_TRY (solve_part (&made->parts[i], guide, roles, params,
+                          sf_progress_until (&progress, (i + 1.0) / made->count)));
+      made->is_doubtful |= sf_fill_doubt_part (&made->parts[i], guide);
+    }
 
-  Problem problem = { &made->origins, guide, &layout, params };
-
-  SF_TRY (
-    sf_job_run (job, &(SfTask) { run_steps, &problem, forecast (&layout, guide, params), &probe }));
-  SF_SWAP (made->tiles, layout.levels[0].tiles);
   SF_SWAP (made, *fill);
 
   return SF_OK;
 }
 
 bool
+sf_fill_is_doubtful (const SfFill *fill)
+{
+  return fill->is_doubtful;
+}
+
+bool
 sf_fill_locate (const SfFill *fill, int *x, int *y)
 {
-  const int index =
-    sf_hole_tile_index (&fill->tiles, *x - fill->window.left, *y - fill->window.top);
-  const int origin = index < 0 ? SF_ORIGIN_KNOWN : ((const int *) fill->origins.pixels)[index];
+  for (const SfFillPart *part = fill->parts; part < fill->parts + fill->count; part++)
+    {
+      const int origin =
+        sf_part_origin (part, sf_coord (*x - part->window.left, *y - part->window.top));
 
-  if (origin < 0)
-    return false;
+      if (origin >= 0)
+        {
+          *x = origin % part->width;
+          *y = origin / part->width;
+          return true;
+        }
+    }
 
-  *x = origin % fill->width;
-  *y = origin / fill->width;
-
-  return true;
+  return false;
 }
 
 void
 sf_fill_free (SfFill *fill)
 {
-  if (!fill)
-    return;
+  for (int i = 0; fill && i < fill->count; i++)
+    {
+      sf_hole_tiles_clear (&fill->parts[i].tiles);
+      sf_plane_clear (&fill->parts[i].origins);
+      sf_plane_clear (&fill->parts[i].rim);
+    }
 
-  sf_hole_tiles_clear (&fill->tiles);
-  sf_plane_clear (&fill->origins);
   sf_free (fill);
 }
 

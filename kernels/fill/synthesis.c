@@ -3,18 +3,17 @@
  * fine ones only align the pieces, and choose where they meet.
  *
  * The weights of this folder were chosen on outlines of figures, moved onto the background of 108
- * photographs of COCO, by the scores of tests/bench/bench-fill.py; and by eye on extensions.
+ * photographs of COCO, by the scores of tests/bench/bench-fill.py; on holes across
+ * their straight edges; and by eye on removals and extensions.
  */
-#include "fill/synthesis.h"
-
 #include "fill/operations.h"
-#include "fill/pyramid.h"
+#include "fill/solver.h"
 
 enum
 {
-  PEELING_PASSES = 5, /* for each ring */
-  SEED_TRIES = 12,    /* in each pass at the coarsest level */
-  MOST_ITERATIONS = 8,
+  PEELING_PASSES = 2, /* for each ring */
+  SEED_TRIES = 8,     /* in each pass at the coarsest level */
+  MOST_ITERATIONS = 7,
   FEWEST_ITERATIONS = 2,
 
   FREE_LEVELS = 3, /* the coarsest, where a match may go anywhere */
@@ -40,6 +39,8 @@ typedef struct
 {
   SfWork work;
   const SfFillLayout *layout;
+  const SfFillLines *lines; /* for each level; NULL if there are none */
+  int variation;
   bool is_draft;
   int coarsest;
   SfFillLevel levels[SF_MAX_LEVELS];
@@ -147,6 +148,9 @@ search (Synthesis *synthesis, int number, int front, int pass, SfCrowds crowds)
     .seed_count = synthesis->layout->seed_count,
     .seed_tries = is_coarsest ? SEED_TRIES : 0,
     .key = sf_random (&synthesis->random),
+    .lines = synthesis->lines ? synthesis->lines + number : NULL,
+    .variation = is_free (synthesis, number) ? synthesis->variation : 0,
+    .depth = synthesis->coarsest - number,
   };
 
   for (args.color = 0; args.color < 2; args.color++)
@@ -221,24 +225,34 @@ pick_origins (Synthesis *synthesis, int guide_pitch, SfPlane *origins)
 }
 
 SfStatus
-sf_fill_synthesize (SfPlane *origins, const SfPlane *guide, const SfFillLayout *layout,
-                    const SfFillParams *params, SfJob *job)
+sf_fill_synthesize (SfPlane *origins, const SfFillProblem *problem, SfJob *job)
 {
-  const SfLattice lattice = sf_lattice_find (guide, layout);
+  const SfPlane *guide = problem->guide;
+  const SfFillLayout *layout = problem->layout;
+  const SfFillParams *params = problem->params;
   Synthesis synthesis = { .layout = layout,
+                          .variation = params->variation,
                           .is_draft = params->is_draft,
                           .coarsest = layout->level_count - 1,
                           .random = (uint64_t) params->variation };
   const SfGrid crowds = crowd_grid (&layout->levels[sf_min (synthesis.coarsest, 1)]);
   SfWork *work = &synthesis.work;
+  SfFillLines lines[SF_MAX_LEVELS] = { 0 };
+
+  for (int i = 0; i < layout->level_count; i++)
+    for (; lines[i].count < problem->lines.count; lines[i].count++)
+      lines[i].lines[lines[i].count] =
+        sf_line_scale (problem->lines.lines[lines[i].count], 1 / (float) (1 << i));
 
   sf_work_begin (work, job, (int) fmin (count_work (&synthesis), INT32_MAX));
   sf_fill_pyramid_build (synthesis.levels, layout, guide, work);
   synthesis.crowd_counts = sf_work_alloc (work, crowds.height, crowds.width * sizeof (uint32_t));
   synthesis.seeds = sf_work_import (work, layout->seeds, layout->seed_count * sizeof (SfCoord));
+  if (problem->lines.count > 0)
+    synthesis.lines = sf_work_import (work, lines, layout->level_count * sizeof *lines);
 
   for (int i = synthesis.coarsest; i >= 0; i--)
-    solve_level (&synthesis, i, i == 0 ? lattice : (SfLattice) { 0 });
+    solve_level (&synthesis, i, i == 0 ? problem->lattice : (SfLattice) { 0 });
 
   pick_origins (&synthesis, guide->width, origins);
 

@@ -40,6 +40,16 @@ sf_hole_tiles_number (SfHoleTiles *tiles)
   return SF_OK;
 }
 
+SfStatus
+sf_hole_tiles_copy (SfHoleTiles *copy, const SfHoleTiles *tiles)
+{
+  SF_TRY (sf_hole_tiles_init (copy, tiles->across * SF_TILE_SIDE, tiles->down * SF_TILE_SIDE));
+  for (int i = 0; i < tiles->count; i++)
+    sf_hole_tiles_keep (copy, tiles->corners[i].x, tiles->corners[i].y);
+
+  return sf_hole_tiles_number (copy);
+}
+
 void
 sf_hole_tiles_clear (SfHoleTiles *tiles)
 {

@@ -67,5 +67,8 @@ sf_hole_tiles_keep (SfHoleTiles *tiles, int x, int y)
 /* Numbers those that were asked for, row by row. */
 SfStatus sf_hole_tiles_number (SfHoleTiles *tiles);
 
+/* Of tiles that are numbered. */
+SfStatus sf_hole_tiles_copy (SfHoleTiles *copy, const SfHoleTiles *tiles);
+
 void sf_hole_tiles_clear (SfHoleTiles *tiles);
 #endif

@@ -1,16 +1,28 @@
-#include "fill/window.h"
-
+/* Which holes belong together, and the part of the picture that each group looks at. */
 #include "core/box.h"
+#include "fill/solver.h"
 
-/* The window's margin is this many pixels and a share of the hole's size. Material from further off
- * is hardly ever chosen. */
+/* The window's margin is this many pixels and a share of the hole's size. */
 static const int LEAST_MARGIN = 128;
 static const double MARGIN_SHARE = 0.6;
+
+/* A hole with picture all around it gets better colours from nearer material. */
+static const int NEAR_MARGIN = 32;
+static const double NEAR_SHARE = 0.4;
+
+/* Holes whose bounds are closer than this are solved together. */
+static const int LEAST_GAP = 32;
+
+static double
+size_of (SfBox box)
+{
+  return sqrt ((double) box.width * box.height);
+}
 
 SfBox
 sf_fill_window (SfBox hole, SfBox source, SfBox picture)
 {
-  const int margin = LEAST_MARGIN + (int) (MARGIN_SHARE * sqrt ((double) hole.width * hole.height));
+  const int margin = LEAST_MARGIN + (int) (MARGIN_SHARE * size_of (hole));
 
   return sf_box_grow (sf_box_unite (sf_box_grow (hole, margin, picture), source), 0, picture);
 }
@@ -51,25 +63,100 @@ find_role (const SfPlane *roles, SfBox box, SfFillRole role)
   return bounds;
 }
 
-SfStatus
-sf_fill_find_window (const SfPlane *roles, bool has_source, SfBox *window)
+static bool
+are_close (SfBox a, SfBox b)
+{
+  const SfBox both = sf_box_unite (a, b);
+
+  return both.width < a.width + b.width + LEAST_GAP
+         && both.height < a.height + b.height + LEAST_GAP;
+}
+
+/* Adds a box to the groups, and joins all that it brings close. False if they are too many. */
+static bool
+add_box (SfHoleGroups *groups, SfBox box)
+{
+  for (int i = 0; i < groups->count; i++)
+    if (are_close (box, groups->bounds[i]))
+      {
+        box = sf_box_unite (box, groups->bounds[i]);
+        groups->bounds[i] = groups->bounds[--groups->count];
+        i = -1;
+      }
+
+  if (groups->count == SF_MOST_PARTS)
+    return false;
+
+  groups->bounds[groups->count++] = box;
+
+  return true;
+}
+
+SfHoleGroups
+sf_fill_group_holes (const SfPlane *roles)
+{
+  SfHoleGroups groups = { 0 };
+
+  for (int y = 0; y < roles->height; y++)
+    {
+      const uint8_t *row = sf_plane_row (roles, y);
+      const uint8_t *const row_end = row + roles->width;
+
+      for (const uint8_t *first, *end = row; (first = memchr (end, SF_FILL_HOLE, row_end - end));)
+        {
+          for (end = first; end < row_end && *end == SF_FILL_HOLE;)
+            end++;
+
+          /* A shower of specks is quicker done at once. */
+          if (!add_box (&groups, (SfBox) { (int) (first - row), y, (int) (end - first), 1 }))
+            return (SfHoleGroups) { 1, { find_role (roles, sf_plane_box (roles), SF_FILL_HOLE) } };
+        }
+    }
+
+  return groups;
+}
+
+static SfBox
+near_window (SfBox hole, SfBox picture)
+{
+  const SfBox rim = sf_box_grow (hole, 1, picture);
+  const int margin = sf_max (LEAST_MARGIN, NEAR_MARGIN + (int) (NEAR_SHARE * size_of (hole)));
+
+  return rim.width == hole.width + 2 && rim.height == hole.height + 2
+           ? sf_box_grow (hole, margin, picture)
+           : sf_fill_window (hole, (SfBox) { 0 }, picture);
+}
+
+static SfStatus
+find_window (SfFillPart *part, const SfPlane *roles, bool has_source)
 {
   const SfBox picture = sf_plane_box (roles);
-  const SfBox hole = find_role (roles, picture, SF_FILL_HOLE);
 
-  if (hole.width == 0)
-    return SF_ERROR_NO_HOLE;
+  part->width = roles->width;
+  part->window = near_window (part->bounds, picture);
 
-  *window = sf_fill_window (hole, (SfBox) { 0 }, picture);
-
-  const SfBox near = find_role (roles, *window, SF_FILL_MATERIAL);
+  const SfBox near = find_role (roles, part->window, SF_FILL_MATERIAL);
 
   if (!has_source && sf_min (near.width, near.height) >= LEAST_MARGIN / 2)
     return SF_OK;
 
   const SfBox material = find_role (roles, picture, SF_FILL_MATERIAL);
 
-  *window = sf_fill_window (hole, material, picture);
+  part->window = sf_fill_window (part->bounds, material, picture);
 
   return material.width > 0 ? SF_OK : SF_ERROR_NO_MATERIAL;
+}
+
+SfStatus
+sf_fill_find_parts (SfFill *fill, const SfPlane *roles, bool has_source)
+{
+  const SfHoleGroups groups = sf_fill_group_holes (roles);
+
+  for (; fill->count < groups.count; fill->count++)
+    {
+      fill->parts[fill->count].bounds = groups.bounds[fill->count];
+      SF_TRY (find_window (&fill->parts[fill->count], roles, has_source));
+    }
+
+  return fill->count > 0 ? SF_OK : SF_ERROR_NO_HOLE;
 }

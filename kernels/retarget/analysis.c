@@ -174,6 +174,10 @@ sf_analysis_warnings (const SfAnalysis *analysis)
   const bool fills_much = analysis->removal_fill
                           && (double) analysis->removal_fill->hole_area
                                > LARGE_HOLE * source[0] * source[1];
+  const bool is_poor = analysis->removal_fill && sf_fill_is_doubtful (analysis->removal_fill->fill);
 
-  return (fills_much ? SF_WARNING_LARGE_FILL : 0) | (removes_most ? SF_WARNING_LARGE_REMOVAL : 0);
+  return (fills_much ? SF_WARNING_LARGE_FILL
+          : is_poor  ? SF_WARNING_POOR_FILL
+                     : 0)
+         | (removes_most ? SF_WARNING_LARGE_REMOVAL : 0);
 }

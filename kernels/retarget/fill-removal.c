@@ -1,7 +1,6 @@
 /* Covers what is marked for removal with material from elsewhere in the picture. */
-#include "fill/figures.h"
 #include "retarget/removal.h"
-#include "saliency/probability.h"
+#include "scene/neighbors.h"
 
 /* A hole grows by these pixels and by this share of the longer side, to take the halo that a
  * selection leaves. Chosen by eye. */
@@ -37,41 +36,18 @@ find_hole (const SfPlane *marks, SfPlane *hole, const SfJob *job)
 }
 
 static SfStatus
-erase (SfDetections *detections, const SfPlane *hole, const SfJob *job)
+assign_roles (const SfPlane *marks, SfPlane *roles, const SfJob *job)
 {
-  SF_AUTO_PLANE cells = { 0 };
+  SF_AUTO_PLANE hole = { 0 };
 
-  SF_TRY (sf_hole_find_cells (hole, &detections->maps[0], &cells, job));
-  for (size_t i = 0; i < sf_plane_area (&cells); i++)
-    for (SfDetection kind = 0; kind < SF_DETECTION_COUNT && is_covered (&cells, i); kind++)
-      ((float *) detections->maps[kind].pixels)[i] = 0;
-
-  return SF_OK;
-}
-
-/* `figure` is the detection of what must not be copied, or empty. */
-static SfStatus
-assign_roles (const SfPlane *marks, const SfPlane *hole, const SfPlane *figure, SfPlane *roles,
-              const SfJob *job)
-{
+  SF_TRY (find_hole (marks, &hole, job));
   SF_TRY (sf_plane_init (roles, marks->width, marks->height, 1));
 
-#pragma omp parallel for num_threads(sf_job_threads(job))
-  for (int y = 0; y < roles->height; y++)
-    for (int x = 0; x < roles->width; x++)
-      {
-        const size_t i = (size_t) y * roles->width + x;
-        const bool is_spared =
-          ((const uint8_t *) marks->pixels)[i] & SF_MARK_PROTECT
-          || (figure->pixels
-              && sf_probability_at (figure, ((float) x + 0.5f) / (float) roles->width,
-                                    ((float) y + 0.5f) / (float) roles->height)
-                   > SF_FAINTEST_FIGURE);
-
-        ((uint8_t *) roles->pixels)[i] = is_covered (hole, i) ? SF_FILL_HOLE
-                                         : is_spared          ? SF_FILL_CONTEXT
-                                                              : SF_FILL_MATERIAL;
-      }
+  for (size_t i = 0; i < sf_plane_area (roles); i++)
+    ((uint8_t *) roles->pixels)[i] = is_covered (&hole, i) ? SF_FILL_HOLE
+                                     : ((const uint8_t *) marks->pixels)[i] & SF_MARK_PROTECT
+                                       ? SF_FILL_CONTEXT
+                                       : SF_FILL_MATERIAL;
 
   return SF_OK;
 }
@@ -96,19 +72,15 @@ fill_marks (SfPlane *marks, const SfFill *fill)
 static SfStatus
 prepare (const SfPlane *marks, SfPlane *roles, SfDetections *left, const SfJob *job)
 {
-  const SfPlane *figure = &left->maps[SF_DETECTION_FIGURE];
-  SF_AUTO_PLANE hole = { 0 };
-  bool keeps_detections = sf_detections_are_empty (left);
+  const SfBox picture = sf_plane_box (marks);
 
-  SF_TRY (find_hole (marks, &hole, job));
-  if (!keeps_detections)
-    SF_TRY (sf_hole_lies_on_figure (&hole, figure, &keeps_detections, job));
-  if (keeps_detections)
-    return assign_roles (marks, &hole, &(SfPlane) { 0 }, roles, job);
+  SF_TRY (assign_roles (marks, roles, job));
+  if (sf_detections_are_empty (left))
+    return SF_OK;
 
-  SF_TRY (assign_roles (marks, &hole, figure, roles, job));
+  SF_TRY (sf_fill_spare_objects (roles, picture, picture, left, job));
 
-  return erase (left, &hole, job);
+  return sf_fill_erase_detections (left, roles, picture, picture, job);
 }
 
 SfStatus
@@ -125,7 +97,7 @@ sf_remove_by_fill (SfPicture *picture, SfDetections *detections, SfSharedFill **
     sf_shared_fill_solve (&shared, &picture->guide, &roles, sf_plane_box (&roles), job);
 
   SF_TRY (status == SF_ERROR_NO_MATERIAL ? SF_ERROR_NOTHING_LEFT : status);
-  SF_TRY (sf_fill_render (shared->fill, &picture->guide, &SF_FILL_GUIDE_ENCODING, NULL,
+  SF_TRY (sf_fill_render (shared->fill, &picture->guide, &SF_FILL_GUIDE_ENCODING,
                           &(SfJob) { .backend = job->backend, .threads = job->threads }));
 
   /* Nothing can fail from here on, so the picture is never left half filled. */

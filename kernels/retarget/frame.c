@@ -4,8 +4,8 @@
 #include "retarget/frame.h"
 
 #include "core/progress.h"
-#include "fill/figures.h"
 #include "resample/resample.h"
+#include "scene/neighbors.h"
 
 /* Makes the guide of the result. */
 static SfStatus
@@ -92,8 +92,8 @@ fill_side (SfFrame *frame, const SfAnalysis *analysis, int side, SfJob *job)
   /* The corners must fit what was added to the left and to the right. */
   for (int other = 0; other < 2 && side / 2 == SF_AXIS_HEIGHT; other++)
     if (frame->side_fills[other])
-      SF_TRY (sf_fill_render (frame->side_fills[other]->fill, &guide, &SF_FILL_GUIDE_ENCODING, NULL,
-                              job));
+      SF_TRY (
+        sf_fill_render (frame->side_fills[other]->fill, &guide, &SF_FILL_GUIDE_ENCODING, job));
 
   return sf_shared_fill_solve (&frame->side_fills[side], &guide, &roles, frame->place,
                                sf_progress_until (&progress, 1));

@@ -45,7 +45,7 @@ render (const SfStage *stage, const SfPlane *input, const SfTransfer *transfer, 
   quiet.progress = NULL;
   SF_TRY (sf_plane_copy (output, input));
 
-  return sf_fill_render (fill_of (stage), output, &transfer->encoding, NULL, &quiet);
+  return sf_fill_render (fill_of (stage), output, &transfer->encoding, &quiet);
 }
 
 static void

@@ -32,6 +32,8 @@ sf_warning_message (SfWarning warning)
                          "the mask marks only what should go.");
     case SF_WARNING_LARGE_FILL:
       return SF_MESSAGE ("A large area was filled. Check it for things that repeat.");
+    case SF_WARNING_POOR_FILL:
+      return SF_MESSAGE ("The fill may not fit its surroundings. Check it.");
     case SF_WARNING_BUSY_EDGE:
       return SF_MESSAGE (
         "The picture was extended at an edge with figures or details. Check the new area.");

@@ -13,10 +13,9 @@ typedef struct
   SfFillCache cache;
 
   /* What was read. */
-  gboolean is_read;
   GeglRectangle bounds; /* of the drawable */
-  SfPlane *pixels;      /* shared, and all of them; NULL where the window is enough */
-  int painting_version; /* that the request has */
+  SfBox pixels_box;     /* that the request's pixels cover */
+  GThread *looker;      /* see sf_fill_look_ahead() */
 
   /* What was computed. */
   GeglRectangle result_area;

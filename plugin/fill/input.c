@@ -1,13 +1,13 @@
 #include "core/box.h"
 #include "filters/common/colors.h"
 #include "filters/common/model.h"
+#include "plugin/common/edit.h"
 #include "plugin/fill/call.h"
 
 static SfStatus
-read_selection (SfFillCall *fill, const GeglRectangle *area)
+read_selection (SfFillCall *fill, const GeglRectangle *area, SfMaskPart *hole)
 {
   SfCall *call = &fill->call;
-  SfMaskPart *hole = &fill->scene.hole;
 
   if (gegl_rectangle_is_empty (area))
     return SF_OK;
@@ -21,6 +21,9 @@ read_selection (SfFillCall *fill, const GeglRectangle *area)
 static SfStatus
 read_mask (SfFillCall *fill, GimpDrawable *drawable, SfMaskPart *part)
 {
+  if (!drawable)
+    return SF_OK;
+
   const GeglRectangle bounds = sf_drawable_bounds (drawable);
   g_auto (SfPixmap) mask = { 0 };
 
@@ -29,13 +32,37 @@ read_mask (SfFillCall *fill, GimpDrawable *drawable, SfMaskPart *part)
   return sf_mask_part_init (part, &mask, sf_box_in (fill->bounds, bounds), &fill->call.job);
 }
 
-static SfStatus
-read_all_pixels (SfFillCall *fill)
+static gboolean
+samples_merged (const SfFillCall *fill)
 {
+  return fill->request.settings.sample_merged && GIMP_IS_LAYER (fill->call.drawable);
+}
+
+static SfStatus
+read_merged (SfFillCall *fill, const GeglRectangle *area, SfPlane *pixels)
+{
+  SfCall *call = &fill->call;
+  GimpLayer *visible = gimp_layer_new_from_visible (call->image, call->image, NULL);
+  const SfStatus status =
+    sf_read_pixels_as (GIMP_DRAWABLE (visible), area, fill->request.format, pixels, &call->job);
+
+  gimp_item_delete (GIMP_ITEM (visible));
+  sf_inputs_note_composite (&call->inputs);
+
+  return status;
+}
+
+static SfStatus
+read_pixels (SfFillCall *fill, SfBox box)
+{
+  const GeglRectangle area = sf_fill_rectangle_of (fill, box);
   SF_AUTO_PLANE pixels = { 0 };
 
-  SF_TRY (sf_inputs_read (&fill->call.inputs, fill->call.drawable, &fill->bounds, &pixels));
-  fill->pixels = sf_shared_plane_take (&pixels);
+  SF_TRY (samples_merged (fill)
+            ? read_merged (fill, &area, &pixels)
+            : sf_inputs_read (&fill->call.inputs, fill->call.drawable, &area, &pixels));
+  fill->request.pixels = sf_shared_plane_take (&pixels);
+  fill->pixels_box = box;
 
   return SF_OK;
 }
@@ -48,13 +75,14 @@ set_scene (SfFillCall *fill)
   SfFillScene *scene = &fill->scene;
 
   scene->readings++;
-  SF_TRY (sf_convert_pixels (fill->pixels, request->format, sf_format_rgba (request->format),
+  SF_TRY (sf_convert_pixels (request->pixels, request->format, sf_format_rgba (request->format),
                              &scene->picture, &fill->call.job));
   if (memcmp (&scene->painting.area, &request->picture, sizeof (SfBox)) == 0)
     return SF_OK;
 
   if (scene->painting.marks.pixels)
     sf_tell_of_lost_painting ();
+  sf_fill_scene_forget_painting (scene);
 
   return sf_painting_start (&scene->painting, request->picture, &(SfPlane) { 0 });
 }
@@ -84,20 +112,39 @@ area_of_hole (const SfFillCall *fill)
 static SfStatus
 read_planes (SfFillCall *fill, const GeglRectangle *area)
 {
-  const SfFillSettings *settings = &fill->request.settings;
+  const SfFillRequest *request = &fill->request;
+  const SfFillSettings *settings = &request->settings;
+  g_auto (SfMaskPart) hole = { 0 };
+  g_auto (SfMaskPart) source = { 0 };
+  g_auto (SfMaskPart) straight = { 0 };
 
   sf_inputs_note (&fill->call.inputs, fill->call.drawable);
   if (needs_all (fill))
-    SF_TRY (read_all_pixels (fill));
-  if (settings->source_mask)
-    SF_TRY (read_mask (fill, settings->source_mask, &fill->scene.source));
+    SF_TRY (read_pixels (fill, request->picture));
+  SF_TRY (read_mask (fill, settings->source_mask, &source));
+  SF_TRY (read_mask (fill, settings->straight_mask, &straight));
   SF_TRY (settings->target == SF_TARGET_TRANSPARENCY
-            ? sf_fill_find_transparency (fill->pixels, fill->request.format, &fill->scene.hole,
-                                         &fill->call.job)
-          : settings->mask ? read_mask (fill, settings->mask, &fill->scene.hole)
-                           : read_selection (fill, area));
+            ? sf_fill_find_transparency (request->pixels, request->format, &hole, &fill->call.job)
+          : settings->mask ? read_mask (fill, settings->mask, &hole)
+                           : read_selection (fill, area, &hole));
+
+  fill->scene.masks = sf_fill_strokes_new ();
+  sf_fill_strokes_add_masks (fill->scene.masks, settings, &hole, &source, &straight);
 
   return sf_call_has_dialog (&fill->call) ? set_scene (fill) : SF_OK;
+}
+
+/* Whoever comes without a hole is about to paint one. */
+static void
+start_model (SfFillCall *fill)
+{
+  if (fill->request.is_channel || fill->request.settings.source_mask)
+    return;
+
+  if (!sf_call_has_dialog (&fill->call) || !fill->scene.masks)
+    sf_model_start (&fill->call.job);
+  else if (fill->scene.masks->len == 0 && !fill->looker)
+    fill->looker = sf_fill_look_ahead (&fill->request);
 }
 
 static gboolean
@@ -108,82 +155,32 @@ read_image (SfFillCall *fill, GError **error)
 
   fill->bounds = sf_drawable_bounds (call->drawable);
   request->picture = (SfBox) { 0, 0, fill->bounds.width, fill->bounds.height };
-  request->format = gimp_drawable_get_format (call->drawable);
+  request->format = samples_merged (fill) ? sf_layer_format (call->image, TRUE)
+                                          : gimp_drawable_get_format (call->drawable);
   request->is_channel = !GIMP_IS_LAYER (call->drawable);
 
   const GeglRectangle area = area_of_hole (fill);
   /* The pixels, the hole before and after it is trimmed, and a dialog's picture. */
-  const int pixel_size = gimp_drawable_get_bpp (call->drawable) + 2 * 2
+  const int pixel_size = babl_format_get_bytes_per_pixel (request->format) + 2 * 2
                          + (sf_call_has_dialog (call) ? 4 : 0);
 
   if (!sf_check_memory ((double) area.width * area.height * pixel_size, error))
     return FALSE;
-  if (!request->is_channel && !request->settings.source_mask)
-    sf_model_start (&call->job);
+  start_model (fill);
 
   return sf_call_has_read (call, read_planes (fill, &area), error);
 }
 
-/* Makes `sum` of a part and the strokes of one brush. Without a dialog, it takes the part,
- * which is then needed only once. */
-static SfStatus
-add_strokes (SfFillCall *fill, SfMaskPart *part, int mark, SfMaskPart *sum)
-{
-  const SfPlane *painted = &fill->scene.painting.marks;
-  const uint8_t *marks = painted->pixels;
-
-  if (!sf_call_has_dialog (&fill->call))
-    {
-      SF_SWAP (*sum, *part);
-      return SF_OK;
-    }
-
-  if (!marks)
-    {
-      sum->box = part->box;
-      return sf_plane_copy (&sum->coverage, &part->coverage);
-    }
-
-  sum->box = fill->request.picture;
-  SF_TRY (sf_mask_part_spread (part, sum->box, &sum->coverage));
-
-  uint16_t *coverage = sum->coverage.pixels;
-
-  for (size_t i = 0; i < sf_plane_area (painted); i++)
-    coverage[i] = marks[i] & mark ? UINT16_MAX : coverage[i];
-
-  return sf_coverage_trim (&sum->coverage, &sum->box);
-}
-
-static SfStatus
-get_pixels (SfFillCall *fill)
-{
-  SfFillRequest *request = &fill->request;
-  const GeglRectangle area = sf_fill_rectangle_of (fill, request->window);
-  SF_AUTO_PLANE pixels = { 0 };
-
-  if (fill->pixels && gegl_rectangle_equal (&area, &fill->bounds))
-    {
-      request->pixels = sf_shared_plane_acquire (fill->pixels);
-      return SF_OK;
-    }
-
-  SF_TRY (fill->pixels ? sf_plane_crop (fill->pixels, request->window, &pixels)
-                       : sf_inputs_read (&fill->call.inputs, fill->call.drawable, &area, &pixels));
-  request->pixels = sf_shared_plane_take (&pixels);
-
-  return SF_OK;
-}
-
 /* Says better than the filter could why a selection has given no hole. */
 static gboolean
-check_selection (const SfFillCall *fill, const SfMaskPart *hole, GError **error)
+check_selection (const SfFillCall *fill, GError **error)
 {
   const SfFillSettings *settings = &fill->request.settings;
 
-  if (hole->coverage.pixels || settings->mask || settings->target != SF_TARGET_SELECTION)
+  if (sf_fill_strokes_current (fill->request.strokes) || settings->mask
+      || settings->target != SF_TARGET_SELECTION)
     return TRUE;
-  if (!gimp_selection_is_empty (fill->call.image))
+  if (!gimp_selection_is_empty (fill->call.image) && fill->scene.masks->len == 0)
     return sf_fail (error, _ ("The selection lies outside the layer. Choose the layer that shows "
                               "the object."));
 
@@ -191,53 +188,38 @@ check_selection (const SfFillCall *fill, const SfMaskPart *hole, GError **error)
          || sf_fail (error, _ ("Nothing is selected. Paint over what should disappear."));
 }
 
-/* After a failure the request has no planes. */
-static gboolean
-make_request (SfFillCall *fill, GError **error)
+/* A script's call reads no more than the fill looks at. */
+static SfStatus
+get_pixels (SfFillCall *fill)
 {
-  SfFillRequest *request = &fill->request;
-  SfFillScene *scene = &fill->scene;
-  const SfJob *job = &fill->call.job;
-  g_auto (SfMaskPart) hole = { 0 };
-  g_auto (SfMaskPart) source = { 0 };
+  if (!fill->request.pixels)
+    SF_TRY (read_pixels (fill, fill->request.area));
+  fill->request.area = fill->pixels_box;
 
-  if (sf_succeeded (add_strokes (fill, &scene->hole, SF_MARK_HOLE, &hole), job, error)
-      && sf_succeeded (add_strokes (fill, &scene->source, SF_MARK_SOURCE, &source), job, error)
-      && check_selection (fill, &hole, error)
-      && sf_fill_set_hole (request, &hole, &source, job, error)
-      && sf_succeeded (get_pixels (fill), job, error)
-      && sf_fill_check_material (request, job, error))
-    return TRUE;
-
-  sf_request_release (request);
-
-  return FALSE;
-}
-
-static void
-take_arguments (SfFillCall *fill)
-{
-  SfFillRequest *request = &fill->request;
-  SfFillSettings settings = { 0 };
-
-  sf_call_read_settings (&fill->call, &settings);
-  if (settings.grow != request->settings.grow
-      || fill->painting_version != fill->scene.painting.version)
-    sf_request_release (request);
-
-  request->settings = settings;
+  return SF_OK;
 }
 
 gboolean
 sf_fill_read (SfFillCall *fill, GError **error)
 {
-  take_arguments (fill);
-  if (!fill->is_read && !read_image (fill, error))
-    return FALSE;
+  SfFillRequest *request = &fill->request;
+  const SfJob *job = &fill->call.job;
+  SfFillSettings settings = { 0 };
 
-  fill->is_read = TRUE;
-  fill->painting_version = fill->scene.painting.version;
-  fill->scene.can_fill = fill->request.hole || make_request (fill, error);
+  sf_call_read_settings (&fill->call, &settings);
+  request->settings = settings;
+  fill->scene.can_fill = FALSE;
+  if (!fill->scene.masks && !read_image (fill, error))
+    return FALSE;
+  if (sf_call_has_dialog (&fill->call))
+    start_model (fill);
+
+  g_clear_pointer (&request->strokes, g_array_unref);
+  request->strokes = sf_fill_strokes_new ();
+  fill->scene.can_fill =
+    sf_succeeded (sf_fill_scene_list_strokes (&fill->scene, request->strokes), job, error)
+    && check_selection (fill, error) && sf_fill_measure (request, error)
+    && sf_succeeded (get_pixels (fill), job, error) && sf_fill_check_material (request, job, error);
 
   return fill->scene.can_fill;
 }

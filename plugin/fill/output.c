@@ -1,3 +1,5 @@
+#include "core/box.h"
+#include "filters/common/messages.h"
 #include "plugin/common/edit.h"
 #include "plugin/fill/call.h"
 
@@ -40,28 +42,41 @@ sf_fill_check_output (const SfFillCall *fill, GError **error)
   return sf_check_writable (GIMP_ITEM (drawable), FALSE, error);
 }
 
+/* Makes the pixels that the fills are laid over: none, or the drawable's own. */
+static SfStatus
+start_result (SfFillCall *fill, SfBox box)
+{
+  const SfFillRequest *request = &fill->request;
+  const GeglRectangle held = sf_fill_rectangle_of (fill, request->area);
+
+  if (!replaces (fill))
+    return sf_plane_init_zeroed (&fill->result, box.width, box.height,
+                                 babl_format_get_bytes_per_pixel (fill->result_format));
+  if (!request->settings.sample_merged && gegl_rectangle_contains (&held, &fill->result_area))
+    return sf_plane_crop (request->pixels, sf_box_within (box, request->area), &fill->result);
+
+  return sf_inputs_read (&fill->call.inputs, fill->call.drawable, &fill->result_area,
+                         &fill->result);
+}
+
 SfStatus
 sf_fill_compute (SfCall *call)
 {
   SfFillCall *fill = (SfFillCall *) call;
-  SF_AUTO_PLANE filled = { 0 };
 
   sf_call_show_progress (call, _ ("Filling"));
   fill->result_area = result_area_of (fill);
-  fill->result_format = replaces (fill) ? fill->request.format
+  fill->result_format = replaces (fill) ? gimp_drawable_get_format (call->drawable)
                                         : sf_layer_format (call->image, TRUE);
-  SF_TRY (sf_fill_draw (&fill->request, &fill->cache, false,
-                        replaces (fill) ? NULL : fill->result_format, &filled, &call->job));
 
-  if (fill->result_area.width == filled.width && fill->result_area.height == filled.height)
-    SF_SWAP (fill->result, filled);
-  else
-    {
-      SF_TRY (sf_inputs_read (&call->inputs, call->drawable, &fill->bounds, &fill->result));
-      sf_fill_paste (&fill->request, &filled, &fill->result);
-    }
+  const SfBox box = sf_box_in (fill->result_area, fill->bounds);
 
-  return SF_OK;
+  SF_TRY (sf_fill_update (&fill->cache, &fill->request, false, &call->job));
+  call->warning = sf_describe_warnings (sf_fill_warnings (&fill->cache));
+  SF_TRY (start_result (fill, box));
+
+  return sf_fill_paste (&fill->request, fill->cache.patches, &fill->result, box,
+                        fill->result_format, &call->job);
 }
 
 static void

@@ -1,6 +1,6 @@
-/* Whatever was chosen last time, someone who has just drawn a selection means that. */
 #include "plugin/fill/call.h"
 
+/* Whatever was chosen last time, someone who has just drawn a selection means that. */
 static gboolean
 ask (SfCall *call, G_GNUC_UNUSED GError **error)
 {
@@ -26,19 +26,19 @@ forget (SfCall *call)
 {
   SfFillCall *fill = (SfFillCall *) call;
 
-  sf_shared_plane_clear (&fill->pixels);
   sf_plane_clear (&fill->scene.picture);
-  sf_mask_part_clear (&fill->scene.hole);
-  sf_mask_part_clear (&fill->scene.source);
+  g_clear_pointer (&fill->scene.masks, g_array_unref);
   sf_plane_clear (&fill->result);
-  fill->is_read = FALSE;
 }
 
 static void
 clear (SfCall *call)
 {
-  sf_fill_cache_clear (&((SfFillCall *) call)->cache);
-  sf_painting_clear (&((SfFillCall *) call)->scene.painting);
+  SfFillCall *fill = (SfFillCall *) call;
+
+  g_clear_pointer (&fill->looker, g_thread_join);
+  sf_fill_cache_clear (&fill->cache);
+  sf_fill_scene_forget_painting (&fill->scene);
 }
 
 const SfFilter sf_fill_filter = {
@@ -49,6 +49,7 @@ const SfFilter sf_fill_filter = {
               "elsewhere in the picture."),
   .arguments = sf_fill_arguments,
   .declare = sf_declare_drawable_result,
+  .returns_warning = TRUE,
   .call_size = sizeof (SfFillCall),
   .request_offset = offsetof (SfFillCall, request),
   .request_type = &sf_fill_request_type,

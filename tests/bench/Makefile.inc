@@ -62,10 +62,10 @@ EXTRA_PROGRAMS += tests/bench/fill
 tests_bench_fill_SOURCES = tests/bench/bench-fill.c $(command_sources)
 tests_bench_fill_LDADD = libkernels.a
 
-# Without HOLES or PHOTOS that part is left out, and with GMIC= the peer.
+# Without HOLES, PHOTOS or EDGES that part is left out, and with GMIC= the peer.
 GMIC = gmic
 bench-fill: tests/bench/fill
-	python3 $(srcdir)/tests/bench/bench-fill.py $< '$(HOLES)' '$(PHOTOS)' '$(GMIC)'
+	python3 $(srcdir)/tests/bench/bench-fill.py $< '$(HOLES)' '$(PHOTOS)' '$(EDGES)' '$(GMIC)'
 
 EXTRA_PROGRAMS += tests/bench/distance
 tests_bench_distance_SOURCES = \
@@ -93,6 +93,15 @@ tests_bench_preview_CPPFLAGS = $(AM_CPPFLAGS) -I$(srcdir) $(BENCH_CFLAGS)
 tests_bench_preview_LDADD = libfilters.a libkernels.a $(BENCH_LIBS) $(GIMP_LIBS)
 
 bench-preview: tests/bench/preview
+	$< '$(PHOTOS)'
+
+EXTRA_PROGRAMS += tests/bench/stroke
+tests_bench_stroke_SOURCES = tests/bench/bench-stroke.c $(preview_sources) $(bench_sources) \
+	ui/fill/preview.c ui/fill/scene.c
+tests_bench_stroke_CPPFLAGS = $(tests_bench_preview_CPPFLAGS) $(GIMP_CFLAGS)
+tests_bench_stroke_LDADD = $(tests_bench_preview_LDADD)
+
+bench-stroke: tests/bench/stroke
 	$< '$(PHOTOS)'
 
 EXTRA_PROGRAMS += tests/bench/snap
@@ -156,7 +165,7 @@ bench-batch: all
 	python3 $(srcdir)/tests/bench/bench-batch.py .
 
 bench:
-	$(MAKE) -j1 $(addprefix bench-,resize resample busy quality reframe fill distance msdf snap subject clicks matte scaling preview call batch)
+	$(MAKE) -j1 $(addprefix bench-,resize resample busy quality reframe fill stroke distance msdf snap subject clicks matte scaling preview call batch)
 else
 bench:
 	@echo "The benchmarks need liblqr, libvips, OpenCV, GEGL and cairo." >&2; false

@@ -28,7 +28,7 @@ main (int argc, char **argv)
   const double start = sf_os_clock ();
 
   require (sf_fill_solve (&fill, &guide, &roles, &params, &job));
-  require (sf_fill_render (fill, &guide, &SF_FILL_GUIDE_ENCODING, NULL, &job));
+  require (sf_fill_render (fill, &guide, &SF_FILL_GUIDE_ENCODING, &job));
   printf ("%f %f\n", sf_os_clock () - start, peak_bytes () - held);
   write_plane (argv[6], &guide);
 

@@ -1,8 +1,9 @@
 """Fills holes whose background is known, beside G'MIC, and writes contact sheets.
 
 HOLES has masks named NAME-hole.png. The photograph NAME.jpg may be anywhere in the folder above it.
-A round hole of a megapixel is cut into the largest photograph of PHOTOS. Both programs are timed as
-whole commands on uncompressed files, with two threads.
+A round hole of a megapixel is cut into the largest photograph of PHOTOS, and one across the longest
+straight edge of each photograph of EDGES. Both programs are timed as whole commands on uncompressed
+files, with two threads.
 """
 
 import argparse
@@ -20,6 +21,8 @@ from scipy import ndimage
 HOLE_ROLE = 3
 MAGENTA = (255, 0, 255)
 CELL = 320  # pixels of a picture on a sheet
+ACROSS = np.arange(-4, 4.01, 0.25)
+SHORTEST_EDGE = 140
 
 Fill = namedtuple("Fill", "picture seconds engine_seconds peak_bytes", defaults=(0, 0))
 
@@ -144,13 +147,75 @@ def bench_large(options):
                 [pictures, [picture[middle:middle + CELL, :CELL] for picture in pictures]])
 
 
+def steps_across(picture, middle, tangent, along):
+    """The step in brightness at each place along a line, and each of ACROSS from it."""
+    normal = np.array([-tangent[1], tangent[0]])
+    points = middle + along[:, None, None] * tangent + ACROSS[:, None] * normal
+    sides = [ndimage.map_coordinates(picture.mean(axis=2), (points + side * normal).T, order=1,
+                                     mode="nearest").T for side in (0.75, -0.75)]
+    return ndimage.uniform_filter1d(sides[0] - sides[1], 5, axis=0)
+
+
+def straight_runs(picture):
+    """Yields the ends of long runs of steep pixels, by a Hough transform of their normals."""
+    slopes = np.array([ndimage.gaussian_filter(picture.mean(axis=2), 1, order)
+                       for order in ((1, 0), (0, 1))])
+    points = np.argwhere(np.hypot(*slopes) > 5)
+    directions = np.arctan2(*slopes[::-1, points[:, 0], points[:, 1]])
+    for angle in np.radians(np.arange(0, 360, 0.5)):
+        near = points[np.cos(directions - angle) > 0.97]
+        normal, tangent = np.array([[np.cos(angle), np.sin(angle)], [np.sin(angle), -np.cos(angle)]])
+        offsets, counts = np.unique(np.round(near @ normal), return_counts=True)
+        if counts.max(initial=0) >= SHORTEST_EDGE:
+            offset = offsets[counts.argmax()]
+            along = np.sort(near[abs(near @ normal - offset) < 1] @ tangent)
+            run = max(np.split(along, np.flatnonzero(np.diff(along) > 3) + 1), key=np.ptp)
+            yield np.ptp(run), offset * normal + (run[0] + run[-1]) / 2 * tangent, tangent
+
+
+def find_edge(picture):
+    """The longest edge that is within three quarters of a pixel of a line nearly everywhere."""
+    for length, middle, tangent in sorted(straight_runs(picture), key=lambda run: -run[0])[:12]:
+        along, radius = np.arange(-length / 2, length / 2), min(length / 5, 40)
+        if length < SHORTEST_EDGE or min(*middle, *(picture.shape[:2] - middle)) < radius + 8:
+            continue
+        places = ACROSS[steps_across(picture, middle, tangent, along).argmax(axis=1)]
+        if (abs(places - np.polyval(np.polyfit(along, places, 1), along)) <= 0.75).mean() >= 0.97:
+            return middle, tangent, radius
+    return None
+
+
+def bench_edges(options):
+    """An edge is continued if 95% of it lies within a pixel, with 40% of its contrast."""
+    results = []
+    for path in sorted(Path(options.edges).glob("*.jpg")):
+        truth = np.asarray(Image.open(path).convert("RGB"))
+        if edge := find_edge(truth):
+            middle, tangent, radius = edge
+            hole = np.hypot(*(np.indices(truth.shape[:2]) - middle[:, None, None])) < radius
+            pictures = [truth, punch(truth, hole)]
+            pictures.append(seamfield(options.program, pictures[1], hole).picture)
+            true, made = (steps_across(one, middle, tangent, np.arange(-radius, radius))
+                          for one in pictures[::2])
+            kept = ((abs(ACROSS[true.argmax(axis=1)] - ACROSS[made.argmax(axis=1)]) <= 1)
+                    & (made.max(axis=1) > 0.4 * np.median(true.max(axis=1))))
+            results.append((kept.mean(), [one[around(hole, 24)] for one in pictures]))
+
+    results.sort(key=lambda result: result[0])
+    print(f"{len(results)} straight edges: "
+          f"{np.mean([share >= 0.95 for share, _ in results]):.0%} continued within a pixel")
+    write_sheet("fill-edges.png", [row for _, row in results[:5]])
+
+
 parser = argparse.ArgumentParser(description=__doc__)
-for argument in ("program", "holes", "photos", "gmic"):
+for argument in ("program", "holes", "photos", "edges", "gmic"):
     parser.add_argument(argument)
 options = parser.parse_args()
-if not (options.holes or options.photos):
-    parser.error("name HOLES, PHOTOS or both")
+if not (options.holes or options.photos or options.edges):
+    parser.error("name HOLES, PHOTOS or EDGES")
 if options.holes:
     bench_holes(options)
 if options.photos:
     bench_large(options)
+if options.edges:
+    bench_edges(options)

@@ -108,7 +108,7 @@ fill (const void *data, G_GNUC_UNUSED double *score)
   const double start = sf_os_clock ();
 
   require (sf_fill_solve (&solved, photo, &roles, &(SfFillParams) { 0 }, &job));
-  require (sf_fill_render (solved, &pixels, &SF_FILL_GUIDE_ENCODING, NULL, &job));
+  require (sf_fill_render (solved, &pixels, &SF_FILL_GUIDE_ENCODING, &job));
 
   return sf_os_clock () - start;
 }

@@ -135,12 +135,14 @@ fill_disc (gpointer encoding)
   g_autoptr (GError) error = NULL;
   SfJob job = { .threads = 1 };
   SfFillSettings settings;
+  unsigned warnings;
 
   sf_settings_init (sf_fill_arguments, &settings);
-  g_assert_false (sf_fill_apply (&picture, &settings, &filled, &job, &error));
+  g_assert_false (sf_fill_apply (&picture, &settings, &filled, &warnings, &job, &error));
   g_assert_nonnull (error);
   settings.mask = &mask;
-  g_assert_true (sf_fill_apply (&picture, &settings, &filled, &job, NULL));
+  g_assert_true (sf_fill_apply (&picture, &settings, &filled, &warnings, &job, NULL));
+  g_assert_cmpuint (warnings, ==, 0);
   g_assert_cmpint (sf_pixmap_brightness (&filled, &levels, &job), ==, SF_OK);
 
   for (size_t i = 0; i < sf_plane_area (&levels); i++)

@@ -39,3 +39,15 @@ def test_transparent_corners():
 @pytest.mark.parametrize("options", ["", "--target selection", "--mask in --target transparency"])
 def test_the_hole_is_named_once(options):
     assert "Say what to fill" in seamfield(f"fill {options} --output-dir out in", status=2)
+
+
+def test_a_poor_fill_is_listed():
+    """No two tiles of the mosaic are alike, so nothing fits."""
+    rows, columns = np.indices((160, 200))
+    tiles = np.random.default_rng(0).integers(0, 256, (20, 20, 3), np.uint8)
+    save("in/mosaic.png", tiles[(rows + columns // 4) // 13, (columns + rows // 3) // 13])
+    save("in/plain.png", np.full((160, 200, 3), 90, np.uint8))
+    save("mask.png", np.uint8(255) * (np.hypot(columns - 100, rows - 80) < 40))
+    report = seamfield("fill --mask mask.png --output-dir out in")
+    warned = [line for line in report.splitlines() if "may not fit" in line]
+    assert warned and all("mosaic" in line for line in warned)

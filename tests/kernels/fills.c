@@ -98,8 +98,7 @@ fill_holed (const Holed *holed, SfFillParams params)
   SF_AUTO_FILL fill = solve_holed (holed, params);
   SfPlane result = holed_guide (holed);
 
-  assert_ok (
-    sf_fill_render (fill, &result, &SF_FILL_GUIDE_ENCODING, NULL, &(SfJob) { .threads = 1 }));
+  assert_ok (sf_fill_render (fill, &result, &SF_FILL_GUIDE_ENCODING, &(SfJob) { .threads = 1 }));
 
   return result;
 }

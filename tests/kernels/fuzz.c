@@ -227,7 +227,7 @@ check_origins (const SfFill *solved, const SfPlane *roles)
 static SfStatus
 fill (Input *input, int width, int height, SfJob *job, SfPlane *result)
 {
-  const SfFillParams params = { take (input, 256), take (input, 2), take (input, 2) };
+  SfFillParams params = { take (input, 256), take (input, 2), take (input, 2) };
   const SfEncoding encoding = { take (input, SF_SAMPLE_DOUBLE + 1), take (input, 4) + 1,
                                 1 + take (input, 8) / 5.0, take (input, 4) };
   const int material_from = take (input, 256);
@@ -248,10 +248,11 @@ fill (Input *input, int width, int height, SfJob *job, SfPlane *result)
   *result =
     take_plane (input, width, height, sf_sample_size (encoding.sample) * encoding.channels, 0xff);
   SF_TRY (sf_fill_grow (&coverage, take (input, 4), job));
+  params.straight = take (input, 2) ? &coverage : NULL;
   SF_TRY (sf_fill_solve (&solved, &guide, &roles, &params, job));
   check_origins (solved, &roles);
 
-  return sf_fill_render (solved, result, &encoding, take (input, 2) ? &coverage : NULL, job);
+  return sf_fill_render (solved, result, &encoding, job);
 }
 
 static uint64_t

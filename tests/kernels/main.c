@@ -28,6 +28,7 @@ main (int argc, char **argv)
   add_msdf_tests ();
   add_fill_tests ();
   add_fill_render_tests ();
+  add_fill_structure_tests ();
   add_gvf_tests ();
   add_snap_tests ();
   add_matte_tests ();

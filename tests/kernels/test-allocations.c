@@ -161,15 +161,16 @@ test_reframing_recovers (void)
 }
 
 static SfStatus
-fill_softly (SfPlane *pixels, const SfPlane *roles, SfPlane *coverage)
+fill_along_line (SfPlane *pixels, const SfPlane *roles, SfPlane *coverage)
 {
   SfJob job = { .backend = SF_BACKEND_CPU, .threads = 1 };
   SF_AUTO_FILL fill = NULL;
 
   SF_TRY (sf_fill_grow (coverage, 2, &job));
-  SF_TRY (sf_fill_solve (&fill, pixels, roles, &(SfFillParams) { .has_source = true }, &job));
+  SF_TRY (sf_fill_solve (&fill, pixels, roles,
+                         &(SfFillParams) { .has_source = true, .straight = coverage }, &job));
 
-  return sf_fill_render (fill, pixels, &SF_FILL_GUIDE_ENCODING, coverage, &job);
+  return sf_fill_render (fill, pixels, &SF_FILL_GUIDE_ENCODING, &job);
 }
 
 static void
@@ -185,7 +186,7 @@ test_failed_fill_changes_nothing (void)
 
       countdown = allocation;
 
-      const bool failed = has_failed (fill_softly (&pixels, &roles, &coverage));
+      const bool failed = has_failed (fill_along_line (&pixels, &roles, &coverage));
 
       g_assert_cmpint (memcmp (pixels.pixels, before.pixels, sf_plane_bytes (&before)) == 0, ==,
                        failed);

@@ -44,7 +44,7 @@ check_bits (const SfFill *fill, const SfEncoding *encoding)
   SF_AUTO_PLANE before = random_bits (size);
   SF_AUTO_PLANE after = random_bits (size);
 
-  assert_ok (sf_fill_render (fill, &after, encoding, NULL, &JOB));
+  assert_ok (sf_fill_render (fill, &after, encoding, &JOB));
 
   for (int i = 0; i < WIDTH * HEIGHT; i++)
     {
@@ -99,7 +99,7 @@ check_ramp (const SfFill *fill, const Holed *holed, const SfEncoding *encoding)
         sf_encode (&transfer, &color, sf_plane_pixel (&pixels, i, 0), 1);
       }
 
-  assert_ok (sf_fill_render (fill, &pixels, encoding, NULL, &JOB));
+  assert_ok (sf_fill_render (fill, &pixels, encoding, &JOB));
 
   for (int i = 0; i < WIDTH * 45; i++)
     {
@@ -119,30 +119,6 @@ test_ramp (void)
     for (int channels = 1; channels <= 4; channels++)
       check_ramp (fill, &holed,
                   &(SfEncoding) { sample, channels, sample % 2 ? SF_GAMMA_SRGB : 1, true, NULL });
-}
-
-/* White material over a black hole shows the coverage itself. */
-static void
-check_coverage (const SfFill *fill, const Holed *holed, const SfEncoding *encoding)
-{
-  const uint8_t *roles = holed->roles.pixels;
-  SF_AUTO_PLANE coverage = random_bits (2);
-  SF_AUTO_PLANE plane = random_bits (1);
-  uint8_t *pixels = plane.pixels;
-
-  for (int i = 0; i < WIDTH * HEIGHT; i++)
-    pixels[i] = roles[i] == SF_FILL_HOLE ? 0 : 255;
-
-  assert_ok (sf_fill_render (fill, &plane, encoding, &coverage, &JOB));
-
-  for (int i = 0; i < WIDTH * HEIGHT; i++)
-    {
-      const double share = roles[i] == SF_FILL_HOLE ? ((uint16_t *) coverage.pixels)[i] / 65535.0
-                                                    : 1;
-
-      g_assert_cmpfloat_with_epsilon (
-        pixels[i], 255 * (encoding->sample == SF_SAMPLE_INDEX ? round (share) : share), 0.51);
-    }
 }
 
 enum
@@ -184,17 +160,6 @@ test_open_side (void)
     }
 
   g_assert_cmpfloat (tint, >=, LEAST_GREEN - 120);
-}
-
-static void
-test_coverage (void)
-{
-  AUTO_HOLED holed = holed_noise ();
-  SF_AUTO_FILL fill = solve_holed (&holed, (SfFillParams) { 0 });
-
-  check_coverage (fill, &holed, &(SfEncoding) { SF_SAMPLE_U8, 1, 1, true, NULL });
-  check_coverage (fill, &holed, &(SfEncoding) { SF_SAMPLE_U8, 1, 1, false, NULL });
-  check_coverage (fill, &holed, &(SfEncoding) { SF_SAMPLE_INDEX, 1, 1, true, NULL });
 }
 
 static bool
@@ -305,7 +270,6 @@ add_fill_render_tests (void)
   g_test_add_func ("/fill/render/bits", test_bits);
   g_test_add_func ("/fill/render/ramp", test_ramp);
   g_test_add_func ("/fill/render/open-side", test_open_side);
-  g_test_add_func ("/fill/render/coverage", test_coverage);
   g_test_add_func ("/fill/membrane", test_membrane);
   g_test_add_func ("/fill/grow", test_grow);
 }

@@ -14,6 +14,7 @@ void add_exact_search_tests (void);
 void add_framing_tests (void);
 void add_extend_tests (void);
 void add_fill_render_tests (void);
+void add_fill_structure_tests (void);
 void add_fill_tests (void);
 void add_retarget_fill_tests (void);
 void add_gvf_tests (void);

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 from desktop import Dialog, change_by_menu, console, is_enabled, show, wait_for
 from filters import DATA, FILL, fresh, load, undo_restores
-from helpers import (Gimp, add_channel, new_layer, noise, random_layer, read, run_filter, select,
-                     snapshot)
+from helpers import (Gimp, add_channel, add_layer, new_layer, noise, random_layer, read, run_filter,
+                     select, snapshot)
 
 pytestmark = pytest.mark.usefixtures("no_last_values")
 Y, X = np.indices((150, 700)) + 0.5
@@ -22,29 +22,65 @@ def dialog_at_actual_pixels():
     return dialog
 
 
-def test_strokes_add_to_the_selection_and_the_preview_is_the_result():
+def filled_in_turn(*fills):
+    """Each hole, with its variation, by a call of its own."""
+    twin = new_layer(noise(700, 150))
+    for hole, variation in fills:
+        run_filter("fill", select(twin, hole), variation=variation, backend="cpu")
+    return read(twin)
+
+
+def test_each_stroke_is_filled_by_itself_and_the_preview_is_the_result():
     """The script reads only a window of this layer, and the dialog all of it."""
     layer = show(select(new_layer(noise(700, 150)), disc(300, 12)))
     before = snapshot(layer.get_image())
-    twin = select(new_layer(noise(700, 150)), disc(300, 12) | disc(360, 15))
-    expected = read(run_filter("fill", twin, variation=1, backend="cpu"))
+    expected = filled_in_turn((disc(300, 12), 1), (disc(360, 15), 2))
 
     dialog = dialog_at_actual_pixels()
+    dialog.press("Try another")
     dialog.stroke((10, 0))
+    dialog.press("Try another")
+    dialog.press("Try another")
     dialog.stroke((100, 0))
     dialog.press("Erase")
     dialog.stroke((100, 0))
-    dialog.press("Try another")
     dialog.press("Source")
     dialog.stroke((-150, 0))
     dialog.press("Undo the last stroke")
     wait_for(lambda: np.array_equal(dialog.preview(220, 150), expected[:, 240:460]))
 
-    dialog.press("Show hole")
+    dialog.press("Show fills")
     wait_for(lambda: dialog.preview(220, 150)[70:80, 115:125, 0].min() > 126)
     dialog.close("OK")
     assert np.array_equal(read(layer), expected)
     undo_restores(layer.get_image(), before)
+
+
+def test_an_earlier_fill_is_tried_again_or_discarded_alone():
+    layer = show(new_layer(noise(700, 150)))
+    dialog = dialog_at_actual_pixels()
+    for x in -250, 0, 250:
+        dialog.stroke((x, 0))
+    dialog.wait_for_status("Result, 700")
+    dialog.press("Choose")
+    dialog.stroke((-250, 0))
+    dialog.press("Try another")
+    dialog.stroke((0, 0))
+    dialog.press("Discard")
+    dialog.close("OK")
+    assert np.array_equal(read(layer), filled_in_turn((disc(100, 15), 1), (disc(600, 15), 0)))
+
+
+def test_a_circle_takes_what_is_inside_onto_an_empty_layer():
+    photograph = np.where(disc(350, 30)[..., None], 0, [90, 140, 200]).astype(np.uint8)
+    layer = show(add_layer(new_layer(photograph).get_image(), np.zeros((150, 700, 4), np.uint8)))
+    dialog = dialog_at_actual_pixels()
+    dialog.set("Brush size", 8)
+    dialog.press("Sample merged")
+    dialog.stroke((-35, -45), (45, -45), (45, 45), (-45, 45), (-45, -25))
+    dialog.close("OK")
+    result = read(layer)
+    assert (result[disc(350, 40)] == [90, 140, 200, 255]).all() and not result[~disc(350, 75)].any()
 
 
 def test_without_a_selection_the_hole_and_the_source_are_painted():
@@ -98,7 +134,7 @@ def test_it_fits_a_small_screen_and_cancel_changes_nothing():
     dialog.set("Brush size", 60)
     dialog.stroke((62, -215), (62, 215))
     wait_for(lambda: is_enabled(dialog["Undo the last stroke"]))
-    dialog.press("Show hole")
+    dialog.press("Show fills")
     box = dialog.photograph("fill")
     assert box.width <= 1366 and box.height <= 768
     dialog.close("Cancel")

@@ -1,6 +1,9 @@
 #include "ui/common/painting.h"
 
 #include "core/box.h"
+#include "core/flood.h"
+#include "core/memory.h"
+#include "filters/common/digest.h"
 
 typedef enum
 {
@@ -245,6 +248,147 @@ sf_painting_unsettled_pick (const SfPainting *painting)
     }
 
   return NULL;
+}
+
+gboolean
+sf_painting_next_stroke (const SfPainting *painting, SfPaintedStroke *stroke)
+{
+  guint first = stroke->end;
+
+  /* What came before a replacement is gone. */
+  for (guint i = 0; stroke->end == 0 && i < painting->done; i++)
+    first = dab_at (painting, i)->kind == DAB_REPLACEMENT ? i + 1 : first;
+  if (first >= painting->done)
+    return FALSE;
+
+  const Dab *start = dab_at (painting, first);
+
+  *stroke = (SfPaintedStroke) { first, first, start->mark, start->radius,
+                                (guint64) first << 8 | (guint8) start->mark };
+  do
+    {
+      const Dab *dab = dab_at (painting, stroke->end++);
+
+      stroke->digest =
+        sf_digest_word (stroke->digest + sf_float_bits (dab->radius),
+                        (guint64) sf_float_bits (dab->x) << 32 | sf_float_bits (dab->y));
+    }
+  while (stroke->end < painting->done && dab_at (painting, stroke->end)->kind == DAB_LINE);
+
+  return TRUE;
+}
+
+SfVector
+sf_painting_point (const SfPainting *painting, guint dab)
+{
+  return (SfVector) { dab_at (painting, dab)->x, dab_at (painting, dab)->y };
+}
+
+/* With a free pixel all around. */
+static SfBox
+bounds_of (const SfPainting *painting, const SfPaintedStroke *stroke)
+{
+  SfBox bounds = { 0 };
+
+  for (guint i = stroke->first; i < stroke->end; i++)
+    {
+      const Dab *dab = dab_at (painting, i);
+      const int reach = (int) dab->radius + 3;
+
+      bounds = sf_box_unite (bounds, (SfBox) { (int) dab->x - reach, (int) dab->y - reach,
+                                               2 * reach + 1, 2 * reach + 1 });
+    }
+
+  return bounds;
+}
+
+enum
+{
+  UNPAINTED,
+  PAINTED,
+  OUTSIDE,
+};
+
+static bool
+admit_outside (void *data, G_GNUC_UNUSED size_t from, size_t to)
+{
+  uint8_t *mark = (uint8_t *) data + to;
+  const bool joins = *mark == UNPAINTED;
+
+  *mark = joins ? OUTSIDE : *mark;
+
+  return joins;
+}
+
+static SfStatus
+mark_outside (SfPlane *marks)
+{
+  SF_AUTO_FREE size_t *members = sf_alloc (sf_plane_area (marks), sizeof *members);
+  SfFlood flood = { members, 0, admit_outside, marks->pixels };
+
+  if (!members)
+    return SF_ERROR_MEMORY;
+
+  sf_flood_offer (&flood, 0, 0);
+  sf_flood_plane (&flood, marks);
+
+  return SF_OK;
+}
+
+/* A circle drawn by hand seldom quite closes. */
+static SfStatus
+draw_alone (const SfPainting *painting, const SfPaintedStroke *stroke, gboolean closes,
+            SfPainting *alone)
+{
+  Dab first = *dab_at (painting, stroke->first);
+  Dab last = first;
+
+  first.mark = PAINTED;
+  for (guint i = stroke->first; i < stroke->end; i++)
+    {
+      Dab next = *dab_at (painting, i);
+
+      next.mark = PAINTED;
+      SF_TRY (draw_line (alone, &last, &next));
+      last = next;
+    }
+
+  const float side = (float) MIN (alone->area.width, alone->area.height) - 2 * stroke->radius;
+
+  return closes && hypotf (last.x - first.x, last.y - first.y) < side / 2
+           ? draw_line (alone, &last, &first)
+           : SF_OK;
+}
+
+SfStatus
+sf_painting_cover (const SfPainting *painting, const SfPaintedStroke *stroke, gboolean encloses,
+                   SfMaskPart *part)
+{
+  __attribute__ ((cleanup (sf_painting_clear))) SfPainting alone = { .area = bounds_of (painting,
+                                                                                        stroke) };
+
+  if (!sf_boxes_overlap (alone.area, painting->area))
+    return SF_OK;
+
+  SF_TRY (draw_alone (painting, stroke, encloses, &alone));
+  if (encloses)
+    SF_TRY (mark_outside (&alone.marks));
+
+  part->box = sf_box_grow (alone.area, 0, painting->area);
+  SF_TRY (sf_plane_init (&part->coverage, part->box.width, part->box.height, sizeof (uint16_t)));
+
+  const SfBox box = sf_box_within (part->box, alone.area);
+
+  for (int y = 0; y < box.height; y++)
+    {
+      const uint8_t *marks = sf_plane_pixel (&alone.marks, box.left, box.top + y);
+      uint16_t *row = sf_plane_row (&part->coverage, y);
+
+      for (int x = 0; x < box.width; x++)
+        row[x] = marks[x] == PAINTED || (encloses && marks[x] == UNPAINTED) ? UINT16_MAX : 0;
+    }
+
+  return sf_coverage_trim (&part->coverage, &part->box);
 }
 
 gboolean

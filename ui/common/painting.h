@@ -2,6 +2,8 @@
 #pragma once
 
 #include "core/picture.h"
+#include "core/vector.h"
+#include "filters/common/pixmap.h"
 #include "ui/common/pick.h"
 #include "ui/common/preview.h"
 
@@ -48,6 +50,24 @@ SfPick *sf_painting_current_pick (const SfPainting *painting, int mark);
 
 /* A pick that is neither settled nor superseded, or NULL. */
 SfPick *sf_painting_unsettled_pick (const SfPainting *painting);
+/* A stroke as it was made: the dabs from `first` to before `end`. */
+typedef struct
+{
+  guint first;
+  guint end;
+  int mark;
+  float radius;
+  guint64 digest; /* tells it from any other in its place */
+} SfPaintedStroke;
+
+/* Goes on to the next stroke that counts, starting from all zeros. Returns FALSE after the last. */
+gboolean sf_painting_next_stroke (const SfPainting *painting, SfPaintedStroke *stroke);
+
+SfVector sf_painting_point (const SfPainting *painting, guint dab);
+
+/* Makes what one stroke covers of the area, and if it `encloses`, what it runs around. */
+SfStatus sf_painting_cover (const SfPainting *painting, const SfPaintedStroke *stroke,
+                            gboolean encloses, SfMaskPart *part);
 
 /* Whether it was ever painted on, or started from some marks. */
 gboolean sf_painting_is_used (const SfPainting *painting);

@@ -140,6 +140,28 @@ def test_a_variation_is_repeatable_and_a_mask_is_as_a_selection():
     assert np.array_equal(read(fill(layer, mask=mask, variation=1)), results[0])
 
 
+@pytest.mark.parametrize("output", ["replace", "new-layer"])
+def test_sample_merged_fills_an_empty_layer_from_all_that_shows(output):
+    image = new_layer(spoilt(BRICKS) * (X < 50)[..., None].astype(np.uint8)).get_image()
+    add_layer(image, spoilt(BRICKS)[:, 50:].copy(), 50, 0)
+    empty = add_layer(image, np.zeros((96, 120, 4), np.uint8), 8, 0)
+    patch = read(fill(empty, HOLE, sample_merged=True, grow=0, output=output))
+    assert np.array_equal(patch[patch[..., 3] > 0][:, :3], BRICKS[HOLE])
+
+
+def test_a_drawn_line_leads_a_row_of_dashes_on():
+    rows, columns = np.indices((120, 260))
+    hole = np.hypot(columns - 150, rows - 60) < 50
+    dashes = (np.abs(rows - 60) < 2) & (columns % 10 < 6) & (columns < 100)
+    picture = np.where(dashes, 20, 200 + noise(260, 120)[..., 0] // 32).astype(np.uint8)
+    inked = []
+    for stroke in rows < 0, (np.abs(rows - 60) < 5) & (np.abs(columns - 125) < 80):
+        layer = new_layer(picture)
+        mask = add_channel(layer.get_image(), np.uint8(255) * stroke)
+        inked.append((read(fill(layer, hole, straight_mask=mask))[60, 140:190, 0] < 120).mean())
+    assert inked[0] < 0.2 and inked[1] > 0.4
+
+
 def test_refusals_change_nothing():
     image = new_layer(noise(128, 96)).get_image()
     clear = add_layer(image, np.zeros((9, 9, 4), np.uint8))
@@ -160,7 +182,7 @@ def test_refusals_change_nothing():
         ("no transparency", layer, HOLE, dict(target="transparency")),
         ("no transparency", opaque, HOLE, dict(target="transparency")),
         ("No pixel is opaque", clear, HOLE, dict(target="transparency")),
-        ("No pixel is opaque", clear, X < 3, {}),
+        ("turn on Sample merged", clear, X < 3, {}),
         ("Nothing is left", layer, HOLE, dict(grow=200)),
         ("Nothing is left", layer, HOLE, dict(source_mask=black)),
         ("mask is empty", layer, HOLE, dict(mask=black)),

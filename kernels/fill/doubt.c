@@ -1,0 +1,70 @@
+/* A fill is mostly poor where its pieces do not meet the rim. The limits were chosen on 40
+ * model-labelled removals from photographs of COCO. */
+#include "core/rgba.h"
+#include "fill/solver.h"
+
+/* A step at the rim shows if it is this much, in all channels together, beyond twice the grain. */
+static const double VISIBLE_STEP = 30;
+static const double MOST_MISSES = 0.07; /* for each pixel of the rim */
+
+/* A speck is never worth a warning. */
+static const int SHORTEST_RIM = 120;
+
+typedef struct
+{
+  int known;
+  int64_t grain;
+  int steps[4 * 255 + 1]; /* how many there are of each size */
+} Rim;
+
+static int
+difference (const SfPlane *guide, int a, int b)
+{
+  const uint8_t *pixels = guide->pixels;
+
+  return (int) sf_pixel_difference (sf_weigh_by_alpha (pixels + 4 * (size_t) a),
+                                    sf_weigh_by_alpha (pixels + 4 * (size_t) b));
+}
+
+static void
+measure_pixel (Rim *rim, const SfFillPart *part, const SfPlane *guide, int index)
+{
+  const int *origins = part->origins.pixels;
+  const SfCoord pixel = sf_hole_tile_spot (&part->tiles, index);
+
+  for (int way = 0; way < 4; way++)
+    {
+      const SfCoord step = sf_step_towards (way);
+      const SfCoord next = sf_coord_add (pixel, step);
+      const int other = sf_part_origin (part, next);
+      const int beside = origins[index] + step.y * part->width + step.x;
+
+      if (other != SF_ORIGIN_KNOWN)
+        continue;
+
+      rim->known++;
+      rim->grain += difference (guide, origins[index], beside);
+      rim->steps[difference (guide, beside, sf_part_number (part, next))]++;
+    }
+}
+
+bool
+sf_fill_doubt_part (const SfFillPart *part, const SfPlane *guide)
+{
+  Rim rim = { 0 };
+
+  if (part->rim.pixels || part->is_thin)
+    return false;
+
+  for (int i = 0; i < part->tiles.count * SF_TILE_AREA; i++)
+    if (((const int *) part->origins.pixels)[i] >= 0)
+      measure_pixel (&rim, part, guide, i);
+
+  const double visible = VISIBLE_STEP + 2 * (double) rim.grain / sf_max (rim.known, 1);
+  int misses = 0;
+
+  for (int step = (int) visible + 1; step < SF_COUNT_OF (rim.steps); step++)
+    misses += rim.steps[step];
+
+  return rim.known >= SHORTEST_RIM && misses > MOST_MISSES * rim.known;
+}

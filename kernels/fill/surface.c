@@ -1,0 +1,88 @@
+#include "fill/surface.h"
+
+enum
+{
+  MOST_SAMPLES = 4096
+};
+
+/* A rim says little about the higher terms, so they are held near 0. */
+static const double STIFFNESS = 2e-6;
+
+static int
+list_terms (const SfSurface *surface, SfCoord pixel, double *terms)
+{
+  const double x = ((float) pixel.x - surface->center.x) * surface->scale.x;
+  const double y = ((float) pixel.y - surface->center.y) * surface->scale.y;
+  int count = 1;
+
+  terms[0] = 1;
+  for (int degree = 1; degree <= surface->degree; degree++, count++)
+    {
+      for (int i = 0; i < degree; i++, count++)
+        terms[count] = x * terms[count - degree];
+      terms[count] = y * terms[count - degree - 1];
+    }
+
+  return count;
+}
+
+static SfColor
+tones_at (const SfFillPart *part, const SfPlane *pixels, const SfTransfer *transfer, SfCoord pixel)
+{
+  SfColor color;
+
+  sf_decode (transfer,
+             sf_plane_pixel (pixels, part->window.left + pixel.x, part->window.top + pixel.y),
+             &color, 1);
+
+  return sf_tones_of (color);
+}
+
+/* The fit is to the differences from one pixel, so a flat rim gives exactly its own colour. */
+void
+sf_surface_fit (SfSurface *surface, const SfFillPart *part, const SfPlane *pixels,
+                const SfTransfer *transfer)
+{
+  const SfBox box = part->bounds;
+  const SfCoord *rim = part->rim.pixels;
+  const SfColor base = tones_at (part, pixels, transfer, rim[0]);
+  const int every = sf_divide_up (part->rim.width, MOST_SAMPLES);
+  const float scale = 2 / (float) (sf_max (box.width, box.height) + 2 * SF_TILE_SIDE);
+  double terms[SF_MOST_TERMS];
+  double factors[SF_MOST_TERMS][4];
+
+  *surface = (SfSurface) { part->degree,
+                           { (float) (box.left - part->window.left) + (float) box.width / 2,
+                             (float) (box.top - part->window.top) + (float) box.height / 2 },
+                           { scale, scale },
+                           { { 0 } } };
+
+  SfLeastSquares squares = { .count = list_terms (surface, rim[0], terms) };
+
+  for (int i = 0; i < part->rim.width; i += every)
+    {
+      list_terms (surface, rim[i], terms);
+      sf_least_squares_add (&squares, terms, tones_at (part, pixels, transfer, rim[i]) - base);
+    }
+
+  for (int i = 3; i < squares.count; i++)
+    squares.products[i][i] += STIFFNESS * squares.products[0][0];
+  sf_least_squares_solve (&squares, factors);
+
+  for (int i = 0; i < 4 * squares.count; i++)
+    surface->factors[i / 4][i % 4] = (float) factors[i / 4][i % 4];
+  surface->factors[0] += base;
+}
+
+SfColor
+sf_surface_at (const SfSurface *surface, SfCoord pixel)
+{
+  double terms[SF_MOST_TERMS];
+  const int count = list_terms (surface, pixel, terms);
+  SfColor tones = { 0 };
+
+  for (int i = 0; i < count; i++)
+    tones += (float) terms[i] * surface->factors[i];
+
+  return tones;
+}
