@@ -23,6 +23,7 @@ AM_CFLAGS = $(WARNINGS) $(OPENMP_CFLAGS) -fPIC -ffp-contract=off \
 
 include kernels/Makefile.inc
 include filters/Makefile.inc
+include batch/Makefile.inc
 include ui/Makefile.inc
 include plugin/Makefile.inc
 include po/Makefile.inc

@@ -119,14 +119,14 @@ Use --without-gimp to build the engines alone.])])
   PKG_CHECK_VAR([GIMP_LIBDIR], [gimp-3.0], [gimplibdir])
   : ${with_plugindir="$GIMP_LIBDIR/plug-ins"}
   gimp_version=$($PKG_CONFIG --modversion gimp-3.0)
-  PKG_CHECK_MODULES([FILTERS], [babl-0.1 gio-2.0 gmodule-no-export-2.0 lcms2 pango])
+  PKG_CHECK_MODULES([FILTERS], [babl-0.1 gio-2.0 gmodule-no-export-2.0 json-glib-1.0 lcms2 pango])
   PKG_CHECK_MODULES([GEGL], [gegl-0.4 gmodule-no-export-2.0 lcms2])
+  PKG_CHECK_EXISTS([gexiv2], [gexiv2=gexiv2], [gexiv2=gexiv2-0.16])
   PKG_CHECK_MODULES([FORMATS],
-    [libheif libjpeg libjxl >= 0.9 libjxl_threads libpng libtiff-4 >= 4.5
-     libwebp libwebpdemux libwebpmux json-glib-1.0 librsvg-2.0 >= 2.52])
+    [$gexiv2 libheif >= 1.19 libjpeg libjxl >= 0.9 libjxl_cms libjxl_threads libpng libtiff-4 >= 4.5
+     libwebp libwebpdemux libwebpmux librsvg-2.0 >= 2.52 pangocairo])
   AC_CHECK_LIB([gif], [DGifSavedExtensionToGCB], [FORMATS_LIBS="$FORMATS_LIBS -lgif"],
                [AC_MSG_ERROR([giflib is missing (libgif-dev on Debian)])])
-  PKG_CHECK_MODULES([COMMAND], [gimp-3.0 gio-2.0 pangocairo])
   PKG_CHECK_MODULES([LIBCURL], [libcurl >= 7.85], [have_libcurl=yes], [:])
   PKG_CHECK_VAR([GEGL_PLUGINSDIR], [gegl-0.4], [pluginsdir])
   : ${with_gegldir="$GEGL_PLUGINSDIR"}

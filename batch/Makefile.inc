@@ -1,42 +1,89 @@
-# What the command shares with the plug-in. It calls no libgimp.
-batch_list_sources = \
-	batch/contact-page.c batch/contact-page.h \
-	batch/contact-sheet.c batch/contact-sheet.h \
-	batch/staging.c batch/staging.h \
-	batch/folders.c batch/folders.h \
-	batch/list.c batch/list.h \
-	batch/options.c batch/options.h \
-	batch/paths.c batch/paths.h \
-	batch/protocol.c batch/protocol.h \
-	batch/shapes.c batch/shapes.h \
-	batch/values.c batch/values.h \
-	batch/verbs.c batch/verbs.h
-
-batch_sources = $(batch_list_sources) \
-	batch/batch.c batch/batch.h \
-	plugin/batch/document.c plugin/batch/document.h \
-	plugin/batch/exporter.c plugin/batch/exporter.h \
-	batch/filter.c batch/filter.h \
-	batch/frames.c batch/frames.h \
-	plugin/batch/layers.c plugin/batch/layers.h \
-	batch/masks.c batch/masks.h \
-	batch/metadata.c batch/metadata.h \
-	plugin/batch/procedure.c plugin/batch/procedure.h \
-	batch/process.c batch/process.h \
-	batch/save.c batch/save.h \
-	batch/target.c batch/target.h \
-	batch/thumbnail.c batch/thumbnail.h \
-	batch/formats/codec.c batch/formats/codec.h \
-	batch/formats/exiv2.h \
+if HAVE_GIMP
+# What the command shares with the plug-in.
+noinst_LIBRARIES += libbatch.a
+libbatch_a_SOURCES = \
+	batch/atlas/atlas.h \
+	batch/atlas/icon.c \
+	batch/atlas/list.c \
+	batch/atlas/outputs.c \
+	batch/atlas/writer.c \
+	batch/contact-page.c \
+	batch/contact-sheet.c \
+	batch/contact.h \
+	batch/filter.c \
+	batch/folders.c \
+	batch/formats/colors.c batch/formats/colors.h \
+	batch/formats/cursor.h \
+	batch/formats/document.c batch/formats/document.h \
+	batch/formats/exr.c \
 	batch/formats/format.c batch/formats/format.h \
-	batch/formats/gif-read.c batch/formats/gif-read.h \
+	batch/formats/gif-read.c \
 	batch/formats/gif.c \
-	batch/formats/headers.c batch/formats/headers.h \
-	batch/formats/heif.c \
+	batch/formats/headers.c \
+	batch/formats/heif-read.c \
+	batch/formats/heif.c batch/formats/heif.h \
 	batch/formats/jpeg.c \
 	batch/formats/jxl.c \
+	batch/formats/page.c batch/formats/page.h \
+	batch/formats/palette.c batch/formats/palette.h \
+	batch/formats/png-read.c \
 	batch/formats/png.c \
-	batch/formats/raster.c batch/formats/raster.h \
-	batch/formats/tiff-read.c batch/formats/tiff-read.h \
+	batch/formats/psd.c \
+	batch/formats/svg.c batch/formats/svg.h \
+	batch/formats/tiff-read.c \
+	batch/formats/tiff-stream.c batch/formats/tiff-stream.h \
 	batch/formats/tiff.c \
-	batch/formats/webp.c
+	batch/formats/webp.c \
+	batch/frames.c \
+	batch/items.h \
+	batch/journal.c \
+	batch/list.c \
+	batch/metadata/exif.c \
+	batch/metadata/exiv2.h \
+	batch/metadata/metadata.c batch/metadata/metadata.h \
+	batch/metadata/photoshop.c \
+	batch/metadata/screen.c \
+	batch/metadata/xmp.c \
+	batch/options.c batch/options.h \
+	batch/paths.c batch/paths.h \
+	batch/pipeline.c batch/pipeline.h \
+	batch/process.c \
+	batch/protocol.c batch/protocol.h \
+	batch/read.c \
+	batch/report.c batch/report.h \
+	batch/save.c \
+	batch/services.h \
+	batch/shapes.c \
+	batch/staging.c batch/staging.h \
+	batch/steps.h \
+	batch/target.c \
+	batch/thumbnail.c \
+	batch/values.c \
+	batch/verbs.c batch/verbs.h
+libbatch_a_CPPFLAGS = $(libfilters_a_CPPFLAGS) $(FORMATS_CFLAGS:-I%=-isystem %)
+
+# The command. It lies in a subfolder of the plug-in's, where it finds the catalogues, and where
+# GIMP does not try to start it. It links none of GIMP's libraries.
+commanddir = $(plugindir)/command
+command_PROGRAMS = seamfield
+seamfield_SOURCES = \
+	batch/command/command.h \
+	batch/command/help.c \
+	batch/command/helper.c \
+	batch/command/main.c \
+	batch/command/model.c \
+	batch/command/names.c \
+	batch/command/run.c
+seamfield_CPPFLAGS = $(libbatch_a_CPPFLAGS)
+seamfield_LDFLAGS = $(AM_LDFLAGS) $(COMMAND_LDFLAGS)
+seamfield_LDADD = libbatch.a libfilters.a libkernels.a $(manifest) $(FORMATS_LIBS) $(FILTERS_LIBS)
+
+# The page takes its options from the command's help.
+if CAN_MAKE_MAN_PAGE
+man1_MANS = seamfield.1
+endif
+CLEANFILES += seamfield.1
+seamfield.1: docs/seamfield.1.in scripts/options-to-man.awk seamfield$(EXEEXT)
+	$(AM_V_GEN)LC_ALL=C.UTF-8 LANGUAGE= $(AWK) -v version=$(PACKAGE_VERSION) \
+		-f $(srcdir)/scripts/options-to-man.awk $< >$@.part && mv $@.part $@
+endif

@@ -1,8 +1,8 @@
-#include "batch/contact-page.h"
-
+/* What a page of a contact sheet looks like. */
 #include <pango/pangocairo.h>
 
-#include "batch/shapes.h"
+#include "batch/contact.h"
+#include "batch/steps.h"
 
 enum
 {
@@ -11,7 +11,6 @@ enum
   OUTLINE = 5,
   LEAST_COLUMN = 120,
   NOTES_WIDTH = 300,
-  CHECK = 8,
   ROW_HEIGHT = GAP + LINE + SF_THUMBNAIL_HEIGHT + LINE,
 };
 
@@ -20,8 +19,6 @@ typedef enum
   PAPER = 0xf0f0f0,
   INK = 0x202020,
   ALARM = 0xd02010,
-  LIGHT_CHECK = 0xcccccc,
-  DARK_CHECK = 0x999999,
 } Color;
 
 /* Column 0 holds the originals, and the one after the last shape's holds the notes. */
@@ -29,51 +26,44 @@ typedef struct
 {
   const SfOptions *options;
   const GPtrArray *rows;
-  guint columns;         /* of pictures */
-  GPtrArray *thumbnails; /* row by row; NULL where there is none */
-  int *lefts;            /* of each column */
+  guint columns; /* of pictures */
+  int *lefts;    /* of each column */
 } Page;
 
-static GdkPixbuf *
-decode (const char *text)
-{
-  gsize size;
-  g_autofree guchar *png = g_base64_decode (text, &size);
-  g_autoptr (GInputStream) stream = g_memory_input_stream_new_from_data (png, (gssize) size, NULL);
-
-  return gdk_pixbuf_new_from_stream (stream, NULL, NULL);
-}
-
-/* Any shape may have been the first for which the input was loaded. */
+/* Returns its pixels in Base64, or NULL and no size. Any shape may have been the first for which
+ * the input was read. */
 static const char *
-find_original (const Page *page, const SfBatchItem *items)
+thumbnail_at (const Page *page, guint row, guint column, SfBox *box)
 {
-  for (guint i = 0; i + 1 < page->columns; i++)
-    if (items[i].thumbnails[0])
-      return items[i].thumbnails[0];
+  const SfBatchItem *items = page->rows->pdata[row];
+  char *text = column ? items[column - 1].thumbnails[1] : NULL;
 
-  return NULL;
+  for (guint i = 0; column == 0 && !text && i + 1 < page->columns; i++)
+    text = items[i].thumbnails[0];
+
+  *box = (SfBox) { page->lefts[column], (int) row * ROW_HEIGHT + GAP + LINE, 0, 0 };
+  if (text)
+    {
+      box->width = (int) g_ascii_strtoll (text, &text, 10);
+      box->height = (int) g_ascii_strtoll (text, &text, 10);
+    }
+
+  return text;
 }
 
 static void
 lay_out (Page *page)
 {
-  g_ptr_array_set_size (page->thumbnails, (int) (page->rows->len * page->columns));
   page->lefts[0] = GAP;
 
   for (guint column = 0; column < page->columns; column++)
     {
       int width = LEAST_COLUMN;
+      SfBox box;
 
       for (guint row = 0; row < page->rows->len; row++)
-        {
-          const SfBatchItem *items = page->rows->pdata[row];
-          const char *text = column ? items[column - 1].thumbnails[1] : find_original (page, items);
-          GdkPixbuf *thumbnail = text ? decode (text) : NULL;
-
-          page->thumbnails->pdata[row * page->columns + column] = thumbnail;
-          width = MAX (width, thumbnail ? gdk_pixbuf_get_width (thumbnail) : 0);
-        }
+        if (thumbnail_at (page, row, column, &box))
+          width = MAX (width, box.width);
 
       page->lefts[column + 1] = page->lefts[column] + width + GAP;
     }
@@ -116,29 +106,15 @@ label_of (const Page *page, guint shape)
 static const char *
 note_on (const SfBatchItem *item)
 {
-  return item->error ? item->error->message : item->doubt;
-}
-
-static GdkPixbuf *
-thumbnail_at (const Page *page, guint row, guint column)
-{
-  return page->thumbnails->pdata[row * page->columns + column];
-}
-
-static int
-top_of_pictures (guint row)
-{
-  return (int) row * ROW_HEIGHT + GAP + LINE;
+  return item->error ? item->error->message : item->warning;
 }
 
 /* All but the picture itself. `item` is NULL for the original. */
 static void
 draw_cell (cairo_t *cairo, const Page *page, guint row, guint column, const SfBatchItem *item)
 {
-  GdkPixbuf *thumbnail = thumbnail_at (page, row, column);
-  const int left = page->lefts[column];
-  const int top = top_of_pictures (row);
-  const int height = thumbnail ? gdk_pixbuf_get_height (thumbnail) : 0;
+  SfBox box;
+  const char *thumbnail = thumbnail_at (page, row, column, &box);
   const gboolean is_marked = item && note_on (item);
   const char *label = item ? label_of (page, item->shape) : _ ("Original");
   /* TRANSLATORS: a shape, such as 4:5, whose result an earlier run has written. */
@@ -147,14 +123,14 @@ draw_cell (cairo_t *cairo, const Page *page, guint row, guint column, const SfBa
   if (is_marked && thumbnail)
     {
       set_color (cairo, ALARM);
-      cairo_rectangle (cairo, left - OUTLINE, top - OUTLINE,
-                       gdk_pixbuf_get_width (thumbnail) + 2 * OUTLINE, height + 2 * OUTLINE);
+      cairo_rectangle (cairo, box.left - OUTLINE, box.top - OUTLINE, box.width + 2 * OUTLINE,
+                       box.height + 2 * OUTLINE);
       cairo_fill (cairo);
     }
 
   draw_text (cairo, caption, "Sans 13px", is_marked ? ALARM : INK,
-             (PangoRectangle) { left, top + height + OUTLINE, page->lefts[column + 1] - left,
-                                LINE });
+             (PangoRectangle) { box.left, box.top + box.height + OUTLINE,
+                                page->lefts[column + 1] - box.left, LINE });
 }
 
 static void
@@ -162,7 +138,7 @@ draw_row (cairo_t *cairo, const Page *page, guint row)
 {
   const SfBatchItem *items = page->rows->pdata[row];
   const int notes_left = page->lefts[page->columns];
-  const int top = top_of_pictures (row);
+  const int top = (int) row * ROW_HEIGHT + GAP + LINE;
   g_autoptr (GString) notes = g_string_new (NULL);
 
   draw_text (cairo, items->name, "Sans Bold 14px", INK,
@@ -180,64 +156,49 @@ draw_row (cairo_t *cairo, const Page *page, guint row)
              (PangoRectangle) { notes_left, top, NOTES_WIDTH, SF_THUMBNAIL_HEIGHT });
 }
 
-static GdkPixbuf *
-pixbuf_of (cairo_surface_t *surface)
-{
-  const size_t width = cairo_image_surface_get_width (surface);
-  const size_t height = cairo_image_surface_get_height (surface);
-  guchar *rgb = g_malloc_n (width * height, 3);
-
-  cairo_surface_flush (surface);
-
-  const guint32 *pixels = (const void *) cairo_image_surface_get_data (surface);
-
-  for (size_t i = 0; i < width * height * 3; i++)
-    rgb[i] = (guchar) (pixels[i / 3] >> (16 - 8 * (i % 3)));
-
-  g_autoptr (GBytes) bytes = g_bytes_new_take (rgb, width * height * 3);
-
-  return gdk_pixbuf_new_from_bytes (bytes, GDK_COLORSPACE_RGB, FALSE, 8, (int) width, (int) height,
-                                    3 * (int) width);
-}
-
-/* Frees the thumbnail. */
 static void
-paste (GdkPixbuf *thumbnail, GdkPixbuf *sheet, int left, int top)
+paste_thumbnail (const Page *page, guint row, guint column, const SfPlane *rgb)
 {
-  gdk_pixbuf_composite_color (thumbnail, sheet, left, top, gdk_pixbuf_get_width (thumbnail),
-                              gdk_pixbuf_get_height (thumbnail), left, top, 1, 1,
-                              GDK_INTERP_NEAREST, 255, 0, 0, CHECK, LIGHT_CHECK, DARK_CHECK);
-  g_object_unref (thumbnail);
+  SfBox box;
+  const char *text = thumbnail_at (page, row, column, &box);
+  g_autofree guint8 *pixels = text ? g_base64_decode (text, &(gsize) { 0 }) : NULL;
+
+  for (gsize y = 0; y < (gsize) box.height; y++)
+    memcpy (sf_plane_pixel (rgb, box.left, box.top + (int) y), pixels + 3 * y * box.width,
+            3 * (gsize) box.width);
 }
 
-GdkPixbuf *
-sf_draw_contact_page (const SfOptions *options, const GPtrArray *rows)
+SfPage *
+sf_draw_contact_page (const SfOptions *options, const GPtrArray *rows, GError **error)
 {
-  g_autoptr (GPtrArray) thumbnails = g_ptr_array_new ();
   g_autofree int *lefts = g_new (int, options->shapes->len + 2);
-  Page page = { options, rows, options->shapes->len + 1, thumbnails, lefts };
+  Page page = { options, rows, options->shapes->len + 1, lefts };
+  g_autoptr (SfPage) sheet = sf_page_new_like (&(SfPage) { .sample = SF_SAMPLE_U8, .channels = 3 });
+  SfPlane *rgb = &sheet->pixels;
 
   lay_out (&page);
+  if (!sf_allocate_plane (rgb, lefts[page.columns] + NOTES_WIDTH + GAP,
+                          (int) rows->len * ROW_HEIGHT + GAP, 3, error))
+    return NULL;
 
-  cairo_surface_t *surface = cairo_image_surface_create (CAIRO_FORMAT_RGB24,
-                                                         lefts[page.columns] + NOTES_WIDTH + GAP,
-                                                         (int) rows->len * ROW_HEIGHT + GAP);
+  cairo_surface_t *surface =
+    cairo_image_surface_create (CAIRO_FORMAT_RGB24, rgb->width, rgb->height);
   cairo_t *cairo = cairo_create (surface);
+  const guint32 *words = (const void *) cairo_image_surface_get_data (surface);
 
   set_color (cairo, PAPER);
   cairo_paint (cairo);
   for (guint row = 0; row < rows->len; row++)
     draw_row (cairo, &page, row);
+  cairo_surface_flush (surface);
 
-  GdkPixbuf *sheet = pixbuf_of (surface);
-
-  for (guint row = 0; row < rows->len; row++)
-    for (guint column = 0; column < page.columns; column++)
-      if (thumbnail_at (&page, row, column))
-        paste (thumbnail_at (&page, row, column), sheet, lefts[column], top_of_pictures (row));
+  for (size_t i = 0; i < sf_plane_bytes (rgb); i++)
+    ((guint8 *) rgb->pixels)[i] = (guint8) (words[i / 3] >> (16 - 8 * (i % 3)));
+  for (guint i = 0; i < rows->len * page.columns; i++)
+    paste_thumbnail (&page, i / page.columns, i % page.columns, rgb);
 
   cairo_destroy (cairo);
   cairo_surface_destroy (surface);
 
-  return sheet;
+  return g_steal_pointer (&sheet);
 }

@@ -1,13 +1,6 @@
-#include "batch/contact-sheet.h"
-
-#include "batch/contact-page.h"
+#include "batch/contact.h"
+#include "batch/formats/format.h"
 #include "batch/paths.h"
-#include "batch/staging.h"
-
-enum
-{
-  ROWS_PER_PAGE = 20
-};
 
 /* Of sheet.jpg, sheet-2.jpg and so on. `page` counts from 0. */
 static char *
@@ -50,133 +43,49 @@ check_against_results (const GArray *list, const char *path, GError **error)
   return TRUE;
 }
 
-static gboolean
-starts_row (const SfBatchItem *item)
+gboolean
+sf_starts_contact_row (const SfBatchItem *item)
 {
   return item->output && item->shape == 0 && (!item->skipped || item->is_kept);
 }
 
 gboolean
-sf_contact_sheet_begin (SfContactSheet *sheet, const SfOptions *options, const GArray *list,
-                        GError **error)
+sf_check_contact_sheet (const SfOptions *options, const GArray *items, GError **error)
 {
   int rows = 0;
 
-  *sheet = (SfContactSheet) { .options = options };
-  if (!sf_given (options, "contact-sheet"))
-    return TRUE;
+  for (guint i = 0; i < items->len; i++)
+    rows += sf_starts_contact_row (&g_array_index (items, SfBatchItem, i));
 
-  for (guint i = 0; i < list->len; i++)
-    rows += starts_row (&g_array_index (list, SfBatchItem, i));
-
-  for (int page = 0; page * ROWS_PER_PAGE < rows; page++)
+  for (int page = 0; page * SF_ROWS_PER_PAGE < rows; page++)
     {
       g_autofree char *path = page_path (options, page);
 
-      if (!check_place (options, path, error) || !check_against_results (list, path, error))
+      if (!check_place (options, path, error) || !check_against_results (items, path, error))
         return FALSE;
     }
-
-  sheet->rows = g_ptr_array_new ();
 
   return TRUE;
 }
 
-/* GdkPixbuf writes no comment into a JPEG, so its segment is put in after the JFIF header. */
-static void
-mark_jpeg (GString *jpeg)
+gboolean
+sf_write_contact_page (const SfOptions *options, const GPtrArray *rows, int page, GError **error)
 {
-  const char segment[] = { '\xff', '\xfe', 0, (char) (2 + strlen (SF_CONTACT_SHEET_MARK)) };
-  const gssize after_header = 4 + (guchar) jpeg->str[5];
+  g_autofree char *path = page_path (options, page);
+  g_autoptr (GPtrArray) pages = sf_page_array_new ();
+  g_autoptr (GString) file = g_string_new (NULL);
+  SfPage *drawn = sf_draw_contact_page (options, rows, error);
+  const SfExport export = { pages, &(SfMetadata) { .comment = SF_CONTACT_SHEET_MARK },
+                            .quality = 90 };
 
-  g_string_insert (jpeg, after_header, SF_CONTACT_SHEET_MARK);
-  g_string_insert_len (jpeg, after_header, segment, sizeof segment);
-}
-
-static GString *
-encode (GdkPixbuf *page, const char *path, GError **error)
-{
-  const gboolean is_png = g_ascii_strcasecmp (strrchr (path, '.'), ".png") == 0;
-  g_autofree char *bytes = NULL;
-  gsize size;
-
-  if (is_png
-        ? !gdk_pixbuf_save_to_buffer (page, &bytes, &size, "png", error, "tEXt::Software",
-                                      SF_CONTACT_SHEET_MARK, NULL)
-        : !gdk_pixbuf_save_to_buffer (page, &bytes, &size, "jpeg", error, "quality", "90", NULL))
-    return NULL;
-
-  GString *file = g_string_new_len (bytes, (gssize) size);
-
-  if (!is_png)
-    mark_jpeg (file);
-
-  return file;
-}
-
-static gboolean
-write_page (const SfContactSheet *sheet, GError **error)
-{
-  g_autofree char *path = page_path (sheet->options, sheet->pages);
-  g_autoptr (GdkPixbuf) page = sf_draw_contact_page (sheet->options, sheet->rows);
-  g_autoptr (GString) bytes = encode (page, path, error);
-  g_autoptr (SfDraft) draft = bytes ? sf_draft_open (path, error) : NULL;
-
-  if (!draft)
+  if (!drawn)
     return FALSE;
 
-  g_autofree char *file = g_build_filename (draft->folder, "sheet", NULL);
+  g_ptr_array_add (pages, drawn);
 
-  if (sf_write_bytes (file, bytes->str, bytes->len, error))
-    return check_place (sheet->options, path, error) && sf_draft_publish (draft, file, NULL, error);
+  g_autoptr (SfStagingDir) staging =
+    sf_format_by_name (path)->write (&export, file, error) ? sf_staging_open (path, error) : NULL;
 
-  g_prefix_error (error, _ ("Cannot write %s: "), path);
-
-  return FALSE;
-}
-
-static void
-turn_page (SfContactSheet *sheet)
-{
-  if (!sheet->error)
-    write_page (sheet, &sheet->error);
-
-  for (guint row = 0; row < sheet->rows->len; row++)
-    for (guint shape = 0; shape < sheet->options->shapes->len; shape++)
-      {
-        SfBatchItem *item = (SfBatchItem *) sheet->rows->pdata[row] + shape;
-
-        g_clear_pointer (&item->thumbnails[0], g_free);
-        g_clear_pointer (&item->thumbnails[1], g_free);
-      }
-
-  g_ptr_array_set_size (sheet->rows, 0);
-  sheet->pages++;
-}
-
-void
-sf_contact_sheet_add (SfContactSheet *sheet, SfBatchItem *item)
-{
-  if (!sheet->rows || !starts_row (item))
-    return;
-
-  if (sheet->rows->len == ROWS_PER_PAGE)
-    turn_page (sheet);
-  g_ptr_array_add (sheet->rows, item);
-}
-
-gboolean
-sf_contact_sheet_finish (SfContactSheet *sheet, GError **error)
-{
-  if (sheet->rows && sheet->rows->len > 0)
-    turn_page (sheet);
-
-  return !sheet->error || sf_fail (error, "%s", sheet->error->message);
-}
-
-void
-sf_contact_sheet_clear (SfContactSheet *sheet)
-{
-  g_clear_pointer (&sheet->rows, g_ptr_array_unref);
-  g_clear_error (&sheet->error);
+  return staging && sf_staging_write (staging, file->str, file->len, error)
+         && check_place (options, path, error) && sf_staging_publish (staging, error);
 }

@@ -1,19 +1,62 @@
-#include "batch/filter.h"
-
+/* Calls the filter of a batch for the pages of one document. */
 #include <math.h>
 
-#include "batch/frames.h"
-#include "batch/shapes.h"
-#include "core/plane.h"
-#include "plugin/batch/layers.h"
+#include "batch/paths.h"
+#include "batch/steps.h"
+#include "filters/common/messages.h"
+#include "filters/common/model.h"
+
+enum
+{
+  /* With fewer pixels than this, threads cost more than they save. */
+  TINY_AREA = 256 * 256
+};
+
+/* The options' settings, with the masks of one page. */
+typedef struct
+{
+  SfFilterSettings of;
+  SfPixmap masks[SF_MASK_COUNT];
+} Settings;
+
+static void
+clear_settings (Settings *settings)
+{
+  for (int i = 0; i < SF_COUNT_OF (settings->masks); i++)
+    sf_pixmap_clear (&settings->masks[i]);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Settings, clear_settings)
 
 static gboolean
-set_size (const SfBatch *batch, const SfShape *shape, GimpImage *image, GError **error)
+read_settings (SfLane *lane, SfBatchItem *item, const SfPage *page, Settings *settings)
 {
-  const SfOptions *options = batch->options;
-  const double source[] = { gimp_image_get_width (image), gimp_image_get_height (image) };
-  static const char *const names[] = { "width", "height" };
-  double sides[2]; /* 0 where it is left open */
+  SfPixmap *mask = settings->masks;
+
+  settings->of = lane->options->settings;
+  for (const SfArgument *argument = lane->options->verb->arguments; argument->name; argument++)
+    if (sf_mask_is_given (lane->options, argument))
+      {
+        g_autofree char *path = sf_mask_path (lane->options, argument, item->name);
+
+        g_assert (mask < settings->masks + SF_COUNT_OF (settings->masks));
+        if (!sf_read_mask (lane, path, &page->pixels, mask, &item->error))
+          {
+            g_prefix_error (&item->error, "--%s %s: ", argument->name, path);
+            return FALSE;
+          }
+        G_STRUCT_MEMBER (void *, &settings->of, argument->offset) = mask++;
+      }
+
+  return TRUE;
+}
+
+void
+sf_size_of_result (const SfOptions *options, guint shape_index, int width, int height,
+                   double sides[2])
+{
+  const SfShape *shape = sf_shape_at (options, shape_index);
+  const double source[] = { width, height };
 
   for (int i = 0; i < 2; i++)
     sides[i] = shape->pixels[i]       ? shape->pixels[i]
@@ -25,123 +68,220 @@ set_size (const SfBatch *batch, const SfShape *shape, GimpImage *image, GError *
   if (shape->aspect && !sides[1])
     sides[1] = sides[0] / shape->aspect;
 
-  if (round (MAX (sides[0], sides[1])) > SF_MAX_SIDE)
-    return sf_fail (error, _ ("A side of the result would be longer than %d pixels."), SF_MAX_SIDE);
-
   for (int i = 0; i < 2; i++)
-    g_object_set (batch->config, names[i], sides[i] ? (int) MAX (lround (sides[i]), 1) : 0, NULL);
+    sides[i] = sides[i] ? fmax (round (sides[i]), 1) : 0;
+}
+
+static gboolean
+choose_size (const SfLane *lane, SfBatchItem *item, int width, int height, int size[2])
+{
+  double sides[2];
+
+  sf_size_of_result (lane->options, item->shape, width, height, sides);
+  if (fmax (sides[0], sides[1]) > SF_MAX_SIDE)
+    return sf_fail (&item->error, _ ("A side of the result would be longer than %d pixels."),
+                    SF_MAX_SIDE);
+
+  size[0] = (int) sides[0];
+  size[1] = (int) sides[1];
 
   return TRUE;
 }
 
-/* Of several pages, the first doubt is kept. */
-static GimpItem *
-run_filter (const SfBatch *batch, SfBatchItem *item, GimpImage *image, GimpLayer *layer)
+/* Of several pages, the first one's crop and the first warning are kept. */
+static void
+tell_of_mapping (const SfLane *lane, const SfResizeMapping *mapping, SfBatchItem *item)
 {
-  return sf_run_filter (batch->config, image, layer, item->doubt ? NULL : &item->doubt,
-                        &item->error);
+  const gboolean has_warned = item->warning != NULL;
+
+  if (item->crop.width == 0)
+    item->crop = mapping->crop;
+  if (!item->advice && sf_resize_misses_model (&lane->options->settings.resize, mapping))
+    item->advice = sf_model_advise (mapping->model_status);
+  if (has_warned || !mapping->warnings)
+    return;
+
+  item->warning = sf_describe_warnings (mapping->warnings);
+  for (unsigned warning = 1; warning <= mapping->warnings; warning <<= 1)
+    if (mapping->warnings & warning)
+      sf_batch_item_add (item, NULL, sf_warning_nick (warning), NULL);
 }
 
-static GimpImage *
-run_on_picture (const SfBatch *batch, SfBatchItem *item, GimpImage *image)
+/* What moves in an animation is protected, unless the user has said what matters. */
+static gboolean
+analyse (SfLane *lane, SfFiltering *filtering, const SfPage *page, SfBatchItem *item)
 {
-  GimpLayer *layer = sf_flatten (image, &item->error);
-  GimpItem *result = layer ? run_filter (batch, item, image, layer) : NULL;
+  const SfOptions *options = lane->options;
+  const SfPixmap still = sf_page_pixmap (page);
+  const gboolean is_animation = filtering->document->is_animation;
+  g_auto (Settings) settings = { 0 };
+  g_auto (SfPixmap) exposure = { 0 };
+  g_auto (SfPixmap) motion = { 0 };
+  SfResizeSettings *resize = &settings.of.resize;
 
-  return result ? gimp_item_get_image (result) : NULL;
+  sf_resizer_clear (&filtering->resizer);
+  if (!read_settings (lane, item, page, &settings)
+      || (is_animation
+          && !sf_succeeded (sf_frames_expose (filtering->document->pages, &exposure, &motion,
+                                              &lane->job),
+                            &lane->job, &item->error)))
+    return FALSE;
+
+  const gboolean protects = motion.pixels.pixels && resize->params.protect_subject
+                            && !sf_given (options, "selection") && !resize->masks[SF_MASK_REMOVE]
+                            && !sf_given (options, "focus-x") && !sf_given (options, "focus-y");
+
+  resize->selection = SF_MARK_PROTECT;
+
+  return sf_resizer_init (&filtering->resizer, is_animation ? &exposure : &still,
+                          protects ? &motion : NULL, resize, NULL, &lane->job, &item->error);
 }
 
-/* All layers follow the map of a `guide`, which is a layer for this time only. */
-static GimpImage *
-run_on_layers (const SfBatch *batch, SfBatchItem *item, GimpImage *image, GimpLayer *guide)
+/* Makes the mapping for the page of that index. All frames share the first one's. */
+static gboolean
+plan (SfLane *lane, SfFiltering *filtering, guint index, SfBatchItem *item)
 {
-  gimp_image_insert_layer (image, guide, NULL, 0);
-  gimp_item_set_visible (GIMP_ITEM (guide), FALSE);
-  g_object_set (batch->config, "all-layers", TRUE, NULL);
+  const SfDocument *document = filtering->document;
+  const SfPlane *pixels = &sf_page_at (document->pages, index)->pixels;
+  const SfResizeMapping *mapping = &filtering->resizer.mapping;
+  int size[2] = { 0 };
 
-  GimpItem *resized_guide = run_filter (batch, item, image, guide);
-  GimpImage *result = resized_guide ? gimp_item_get_image (resized_guide) : NULL;
+  if (document->is_animation && index > 0)
+    return TRUE;
+  if (!choose_size (lane, item, index ? pixels->width : document->width,
+                    index ? pixels->height : document->height, size))
+    return FALSE;
 
-  if (result)
-    gimp_image_remove_layer (result, GIMP_LAYER (resized_guide));
+  if (!filtering->is_analysed || (document->pages->len > 1 && !document->is_animation))
+    filtering->is_analysed = analyse (lane, filtering, sf_page_at (document->pages, index), item);
+  if (!filtering->is_analysed
+      || !(filtering->is_analysed =
+             sf_resizer_plan (&filtering->resizer, size[0], size[1], &lane->job, &item->error)))
+    return FALSE;
 
-  return result;
+  const SfBox place = sf_map_place (mapping->map);
+
+  filtering->lacks_detail =
+    document->is_reduced
+    && (mapping->crop.width < place.width || mapping->crop.height < place.height);
+  if (!filtering->lacks_detail)
+    tell_of_mapping (lane, mapping, item);
+
+  return !filtering->lacks_detail;
 }
 
-/* Only the filter knows which layers are overlays, and so what the picture under them is. The
- * lowest layer that shows takes the colour of an extension. */
-static GimpImage *
-reframe_layers (const SfBatch *batch, SfBatchItem *item, GimpImage *image)
+static gboolean
+filter_page (SfLane *lane, SfFiltering *filtering, guint index, SfBatchItem *item, SfPixmap *result)
 {
-  g_autoptr (GPtrArray) layers = sf_layers_upwards (image);
-  guint lowest = 0;
+  const SfPage *page = sf_page_at (filtering->document->pages, index);
+  const SfVerbTraits traits = lane->options->verb->traits;
+  const SfPixmap source = sf_page_pixmap (page);
+  g_auto (Settings) settings = { 0 };
 
-  while (lowest + 1 < layers->len && !gimp_item_get_visible (layers->pdata[lowest]))
-    lowest++;
+  if (traits & SF_VERB_RESIZES)
+    return plan (lane, filtering, index, item)
+           && sf_resizer_render (&filtering->resizer, &source, &lane->options->background, result,
+                                 &lane->job, &item->error);
 
-  g_object_set (batch->config, "all-layers", TRUE, NULL);
-  batch->caller->guides_by_backdrop = TRUE;
-
-  GimpItem *result = run_filter (batch, item, image, layers->pdata[lowest]);
-
-  batch->caller->guides_by_backdrop = FALSE;
-
-  return result ? gimp_item_get_image (result) : NULL;
+  return read_settings (lane, item, page, &settings)
+         && (traits & SF_VERB_FILLS
+               ? sf_fill_apply (&source, &settings.of.fill, result, &lane->job, &item->error)
+               : sf_distance_apply (&source, NULL, &settings.of.distance, result, &lane->job,
+                                    &item->error));
 }
 
-static GimpImage *
-resize_animation (const SfBatch *batch, SfBatchItem *item, GimpImage *image)
+/* A flat result of a PSD is made from the picture that Photoshop has stored in it. */
+static gboolean
+resizes_layers (const SfLane *lane, const SfDocument *document, const SfBatchItem *item)
 {
-  const SfOptions *options = batch->options;
-  const gboolean protects = !sf_given (options, "selection") && !sf_given (options, "remove-mask")
-                            && !sf_given (options, "focus-x") && !sf_given (options, "focus-y")
-                            && g_strcmp0 (sf_given (options, "protect-subject"), "false") != 0;
-  GimpLayer *guide = sf_frames_expose (image, protects, &item->error);
+  const SfOptions *options = lane->options;
+  const SfFormat *target = sf_target_format (options, document->format, item->output);
 
-  if (protects)
-    g_object_set (batch->config, "selection", "protect", NULL);
+  if (!(options->verb->traits & SF_VERB_RESIZES) || document->pages->len > 1)
+    return FALSE;
 
-  GimpImage *result = guide ? run_on_layers (batch, item, image, guide) : NULL;
-
-  if (protects)
-    g_object_set (batch->config, "selection", "ignore", NULL);
-  if (result)
-    gimp_selection_none (result);
-
-  return result;
+  return options->settings.resize.seam_map
+         || ((document->format->holds & SF_HOLDS_LAYERS)
+             && g_strcmp0 (sf_given (options, "all-layers"), "false") != 0
+             && ((target->holds & SF_HOLDS_LAYERS)
+                 || (document->beyond_picture && !document->has_composite)));
 }
 
-static GimpImage *
-resize (const SfBatch *batch, SfBatchItem *item, GimpImage *image, gboolean is_animation)
+static gboolean
+resize_layers (SfLane *lane, const SfDocument *document, SfBatchItem *item, SfDocument *result)
 {
-  const char *all_layers = sf_given (batch->options, "all-layers");
+  g_auto (Settings) settings = { 0 };
+  SfResizeMapping mapping = { 0 };
+  int size[2] = { 0 };
 
-  batch->caller->layers_are_frames = is_animation;
+  if (!choose_size (lane, item, document->width, document->height, size)
+      || !read_settings (lane, item, sf_page_at (document->pages, 0), &settings))
+    return FALSE;
 
-  if (!set_size (batch, sf_shape_at (batch->options, item->shape), image, &item->error))
-    return NULL;
-  if (is_animation)
-    return resize_animation (batch, item, image);
-  if (!sf_plain_layer (image) && g_strcmp0 (all_layers, "false") != 0)
-    return g_strcmp0 (sf_given (batch->options, "method"), "reframe") == 0
-             ? reframe_layers (batch, item, image)
-             : run_on_layers (batch, item, image,
-                              gimp_layer_new_from_visible (image, image, "Seamfield"));
+  settings.of.resize.width = size[0];
+  settings.of.resize.height = size[1];
+  if (!lane->gimp->resize_layers (document, &settings.of.resize, &lane->options->background, result,
+                                  &mapping, &item->error))
+    return FALSE;
 
-  g_object_set (batch->config, "all-layers", g_strcmp0 (all_layers, "true") == 0, NULL);
+  tell_of_mapping (lane, &mapping, item);
 
-  return run_on_picture (batch, item, image);
+  return TRUE;
 }
 
-GimpImage *
-sf_batch_filter (const SfBatch *batch, SfBatchItem *item, GimpImage *image, gboolean is_animation)
+static gboolean
+filter_pages (SfLane *lane, SfFiltering *filtering, SfBatchItem *item, SfDocument *result)
 {
-  const SfVerbTraits traits = batch->options->verb->traits;
+  const GPtrArray *pages = filtering->document->pages;
 
-  /* A new image can hold any result, whatever the input's palette, colours and precision. */
-  if ((traits & SF_VERB_MEASURES) && !sf_given (batch->options, "output"))
-    g_object_set (batch->config, "output", "new-image", NULL);
+  for (guint i = 0; i < pages->len; i++)
+    {
+      g_auto (SfPixmap) filtered = { 0 };
 
-  return traits & SF_VERB_RESIZES ? resize (batch, item, image, is_animation)
-                                  : run_on_picture (batch, item, image);
+      if (!filter_page (lane, filtering, i, item, &filtered))
+        return FALSE;
+
+      g_ptr_array_add (result->pages,
+                       sf_page_new_from (sf_page_at (pages, i), &filtered.pixels, filtered.format));
+    }
+
+  return TRUE;
+}
+
+/* From pixels of the first page to those of the file. */
+static SfBox
+enlarge_crop (SfBox crop, const SfDocument *document)
+{
+  const SfPlane *read = &sf_page_at (document->pages, 0)->pixels;
+  const double across = (double) document->width / read->width;
+  const double down = (double) document->height / read->height;
+  const int left = (int) lround (crop.left * across);
+  const int top = (int) lround (crop.top * down);
+
+  return (SfBox) { left, top, (int) lround ((crop.left + crop.width) * across) - left,
+                   (int) lround ((crop.top + crop.height) * down) - top };
+}
+
+gboolean
+sf_filter_document (SfLane *lane, SfFiltering *filtering, SfBatchItem *item, SfDocument *result)
+{
+  const SfDocument *document = filtering->document;
+  const SfPlane *first = &sf_page_at (document->pages, 0)->pixels;
+  double sides[2];
+
+  sf_size_of_result (lane->options, item->shape, first->width, first->height, sides);
+  lane->job =
+    (SfJob) { .threads = fmax ((double) sf_plane_area (first), sides[0] * sides[1]) < TINY_AREA
+                           ? 1
+                           : lane->reading.threads };
+
+  if (!(resizes_layers (lane, document, item) ? resize_layers (lane, document, item, result)
+                                              : filter_pages (lane, filtering, item, result)))
+    return FALSE;
+
+  item->width = sf_page_at (result->pages, 0)->pixels.width;
+  item->height = sf_page_at (result->pages, 0)->pixels.height;
+  item->crop = enlarge_crop (item->crop.width ? item->crop : sf_plane_box (first), document);
+
+  return TRUE;
 }

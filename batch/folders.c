@@ -1,8 +1,8 @@
-#include "batch/folders.h"
-
+/* From the files and folders that were named to the inputs of a batch. */
 #include <errno.h>
 #include <glib/gstdio.h>
 
+#include "batch/items.h"
 #include "batch/paths.h"
 
 typedef struct
@@ -124,10 +124,38 @@ sf_batch_item_clear (SfBatchItem *item)
   g_free (item->name);
   g_free (item->output);
   g_clear_error (&item->error);
-  g_free (item->doubt);
+  g_free (item->warning);
+  g_free (item->notes);
+  g_free (item->codes);
   g_free (item->advice);
   g_free (item->thumbnails[0]);
   g_free (item->thumbnails[1]);
+}
+
+GArray *
+sf_batch_items_new (void)
+{
+  GArray *items = g_array_new (FALSE, FALSE, sizeof (SfBatchItem));
+
+  g_array_set_clear_func (items, (GDestroyNotify) sf_batch_item_clear);
+
+  return items;
+}
+
+static void
+add_line (char **lines, const char *line)
+{
+  g_autofree char *earlier = *lines;
+
+  *lines = earlier ? g_strjoin ("\n", earlier, line, NULL) : g_strdup (line);
+}
+
+void
+sf_batch_item_add (SfBatchItem *item, char **lines, const char *code, const char *text)
+{
+  add_line (&item->codes, code);
+  if (lines)
+    add_line (lines, text);
 }
 
 /* A pattern of the shell also names an earlier run's folder of results, and its contact sheet. */
@@ -146,12 +174,12 @@ GArray *
 sf_gather_inputs (const SfOptions *options, char **paths)
 {
   g_autoptr (GHashTable) avoided = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  Search search = { .items = g_array_new (FALSE, FALSE, sizeof (SfBatchItem)),
+  Search search = { .items = sf_batch_items_new (),
                     .recursive = sf_given (options, "recursive") != NULL,
                     .avoided = avoided };
 
-  g_array_set_clear_func (search.items, (GDestroyNotify) sf_batch_item_clear);
   sf_add_identity (avoided, sf_given (options, "output-dir"));
+  sf_add_identity (avoided, sf_given (options, "report"));
   for (const SfArgument *argument = options->verb->arguments; argument->name; argument++)
     if (sf_mask_is_given (options, argument))
       sf_add_identity (avoided, sf_given (options, argument->name));

@@ -1,8 +1,4 @@
-#include "batch/frames.h"
-
-#include "filters/common/fail.h"
-#include "plugin/batch/layers.h"
-#include "plugin/common/edit.h"
+#include "batch/steps.h"
 
 enum
 {
@@ -46,14 +42,6 @@ find_background (const SfPlane *frame, Pixel background)
 }
 
 static void
-read_frame (GimpDrawable *layer, const Babl *format, SfPlane *frame)
-{
-  g_autoptr (GeglBuffer) buffer = gimp_drawable_get_buffer (layer);
-
-  gegl_buffer_get (buffer, NULL, 1, format, frame->pixels, GEGL_AUTO_ROWSTRIDE, GEGL_ABYSS_NONE);
-}
-
-static void
 expose (const SfPlane *frame, const Pixel background, SfPlane *exposure, SfPlane *motion)
 {
   const Pixel *pixels = frame->pixels;
@@ -92,39 +80,29 @@ is_subject (const SfPlane *motion)
              || 100 * taken[1] <= MOST_OF_SUBJECT * motion->height);
 }
 
-GimpLayer *
-sf_frames_expose (GimpImage *image, gboolean protects, GError **error)
+SfStatus
+sf_frames_expose (const GPtrArray *frames, SfPixmap *exposure, SfPixmap *motion, const SfJob *job)
 {
-  const GeglRectangle canvas = sf_image_bounds (image);
-  g_autoptr (GPtrArray) layers = sf_layers_upwards (image);
-  const Babl *format = sf_format_rgba (gimp_drawable_get_format (layers->pdata[0]));
-  SF_AUTO_PLANE frame = { 0 };
-  SF_AUTO_PLANE exposure = { 0 };
-  SF_AUTO_PLANE motion = { 0 };
+  const SfPixmap first = sf_page_pixmap (sf_page_at (frames, 0));
   Pixel background;
 
-  if (!sf_allocate_plane (&frame, canvas.width, canvas.height, sizeof (Pixel), error)
-      || !sf_allocate_plane (&exposure, canvas.width, canvas.height, sizeof (Pixel), error)
-      || !sf_allocate_plane (&motion, canvas.width, canvas.height, 1, error))
-    return NULL;
+  *exposure = (SfPixmap) { .format = sf_format_rgba (first.format) };
+  *motion = (SfPixmap) { .format = babl_format ("Y u8"), .is_channel = true };
+  SF_TRY (sf_pixmap_to_rgba (&first, &exposure->pixels, job));
+  SF_TRY (sf_plane_init_zeroed (&motion->pixels, first.pixels.width, first.pixels.height, 1));
+  find_background (&exposure->pixels, background);
 
-  memset (motion.pixels, 0, sf_plane_bytes (&motion));
-  read_frame (layers->pdata[0], format, &exposure);
-  find_background (&exposure, background);
-
-  for (guint i = 1; i < layers->len; i++)
+  for (guint i = 1; i < frames->len; i++)
     {
-      read_frame (layers->pdata[i], format, &frame);
-      expose (&frame, background, &exposure, &motion);
+      const SfPixmap frame = sf_page_pixmap (sf_page_at (frames, i));
+      SF_AUTO_PLANE rgba = { 0 };
+
+      SF_TRY (sf_pixmap_to_rgba (&frame, &rgba, job));
+      expose (&rgba, background, &exposure->pixels, &motion->pixels);
     }
 
-  if (protects && is_subject (&motion))
-    sf_write_pixels (GIMP_DRAWABLE (gimp_image_get_selection (image)), 0, 0, &motion,
-                     babl_format ("Y u8"));
+  if (!is_subject (&motion->pixels))
+    sf_pixmap_clear (motion);
 
-  GimpLayer *layer = sf_layer_new (image, "Seamfield", &canvas, TRUE);
-
-  sf_layer_fill_from (layer, &exposure, format);
-
-  return layer;
+  return SF_OK;
 }

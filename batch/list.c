@@ -1,7 +1,8 @@
-#include "batch/list.h"
+/* Where each file of a batch goes, and which ones must not go there. */
+#include <errno.h>
 
+#include "batch/items.h"
 #include "batch/paths.h"
-#include "batch/shapes.h"
 #include "filters/common/os.h"
 
 static char *
@@ -57,12 +58,11 @@ drop_earlier_results (const SfOptions *options, GArray *inputs)
 static GArray *
 repeat_for_shapes (const SfOptions *options, GArray *inputs)
 {
-  GArray *list = g_array_new (FALSE, FALSE, sizeof (SfBatchItem));
+  GArray *list = sf_batch_items_new ();
 
   if (options->shapes->len > 1)
     drop_earlier_results (options, inputs);
 
-  g_array_set_clear_func (list, (GDestroyNotify) sf_batch_item_clear);
   g_array_set_clear_func (inputs, NULL);
 
   for (guint i = 0; i < inputs->len; i++)
@@ -165,9 +165,6 @@ sf_batch_list (const SfOptions *options, char **paths)
         }
     }
 
-  for (int i = (int) list->len - 1; i > 0; i--)
-    items[i - 1].later = items[i].later + sf_needs_work (options, &items[i]);
-
   return list;
 }
 
@@ -175,29 +172,4 @@ gboolean
 sf_needs_work (const SfOptions *options, const SfBatchItem *item)
 {
   return !item->error && (!item->skipped || (item->is_kept && sf_given (options, "contact-sheet")));
-}
-
-gboolean
-sf_repeats_failure (const GArray *list, guint index)
-{
-  const SfBatchItem *item = &g_array_index (list, SfBatchItem, index);
-
-  return item->shape > 0 && item[-1].error
-         && g_str_equal (item[-1].error->message, item->error->message);
-}
-
-char *
-sf_describe_doubts (const GArray *list)
-{
-  g_autoptr (GString) lines = g_string_new (NULL);
-
-  for (guint i = 0; i < list->len; i++)
-    {
-      const SfBatchItem *item = &g_array_index (list, SfBatchItem, i);
-
-      if (item->doubt)
-        g_string_append_printf (lines, "\n  %s: %s", item->output, item->doubt);
-    }
-
-  return lines->len > 0 ? g_strconcat (_ ("Check these results:"), lines->str, NULL) : NULL;
 }

@@ -35,6 +35,8 @@ const SfBatchOption sf_batch_options[] = {
   { "skip-existing", NULL, N_ ("Keep results that exist already, to resume a run"), NULL },
   { "files-from", "FILE", N_ ("Read the inputs' names, one a line; - is standard input"), NULL },
   { "null", NULL, N_ ("The names in that list end with a null byte, as from find -print0"), NULL },
+  { "report", "FILE",
+    N_ ("Write a line of JSON for each result: its status, size, crop and warnings"), NULL },
   { "quiet", NULL, N_ ("Report only failures and warnings"), NULL },
   { "help", NULL, N_ ("Show this help"), NULL },
   { "aspect", "W:H[,W:H]...",
@@ -181,20 +183,12 @@ split_words (SfOptions *options, char **words, GError **error)
   return g_option_context_parse_strv (context, &line, error);
 }
 
-static void
-free_value (gpointer value)
-{
-  g_value_unset (value);
-  g_free (value);
-}
-
 SfOptions *
 sf_options_parse (const char *verb, char **words, GError **error)
 {
   g_autoptr (SfOptions) options = g_new0 (SfOptions, 1);
 
   options->given = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
-  options->values = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, free_value);
   options->shapes = g_array_new (FALSE, TRUE, sizeof (SfShape));
   options->verb = sf_verb_find (verb, error);
 
@@ -205,9 +199,7 @@ void
 sf_options_free (SfOptions *options)
 {
   g_hash_table_unref (options->given);
-  g_hash_table_unref (options->values);
   g_array_unref (options->shapes);
-  g_clear_object (&options->background);
   g_strfreev (options->files);
   g_free (options);
 }

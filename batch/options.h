@@ -1,12 +1,11 @@
 /* What a batch is told to do: a verb, and the words that follow it on a command line. The command
- * reads them so that a mistake shows at once, and the plug-in reads them again. Nothing here calls
- * GIMP. */
+ * reads them so that a mistake shows at once, and its helpers read them again. */
 #pragma once
 
-#include <glib-object.h>
-
 #include "batch/verbs.h"
-#include "filters/common/fail.h"
+#include "filters/atlas/atlas.h"
+#include "filters/fill/fill.h"
+#include "filters/resize/resize.h"
 
 /* An option that is no argument of the filter. */
 typedef struct
@@ -31,6 +30,13 @@ typedef struct
   double pixels[2]; /* the width and the height, or 0 */
 } SfShape;
 
+typedef union
+{
+  SfResizeSettings resize;
+  SfDistanceSettings distance;
+  SfFillSettings fill;
+} SfFilterSettings;
+
 typedef struct
 {
   const SfVerb *verb;
@@ -38,16 +44,22 @@ typedef struct
   char **files;      /* the words that are not options, or NULL */
 
   /* These are filled in by sf_options_check(). */
-  GHashTable *values; /* the name of each argument that is the same for all files, to a GValue */
-  const SfPreset *preset;
+  SfFilterSettings settings; /* the verb's, without the size and the masks */
+  SfAtlasSettings atlas;
   double pixels[2];    /* the width and the height, or 0 */
   double percents[2];  /* of the input's, or 0 */
   GArray *shapes;      /* of SfShape; each input gets a result for each, so never empty */
-  GObject *background; /* a GeglColor, or NULL */
+  SfSwatch background; /* if the verb extends with a colour */
   int quality;         /* or 0 */
 } SfOptions;
 
 SfOptions *sf_options_parse (const char *verb, char **words, GError **error);
+
+/* Takes the options' values, if they are valid and fit together. */
+gboolean sf_options_check (SfOptions *options, GError **error);
+
+/* Both in one. */
+SfOptions *sf_options_new (const char *verb, char **words, GError **error);
 
 void sf_options_free (SfOptions *options);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SfOptions, sf_options_free)
@@ -66,3 +78,12 @@ gboolean sf_mask_is_given (const SfOptions *options, const SfArgument *argument)
 
 /* 0 for a verb's width, 1 for its height, and -1 for any other argument. */
 int sf_side_of (const SfVerb *verb, const SfArgument *argument);
+
+/* Fills in `options->shapes`, if the options that give a size fit together. */
+gboolean sf_take_shapes (SfOptions *options, GError **error);
+
+static inline const SfShape *
+sf_shape_at (const SfOptions *options, guint index)
+{
+  return &g_array_index (options->shapes, SfShape, index);
+}

@@ -1,4 +1,4 @@
-/* Names of files, and what lies behind them. Nothing here calls GIMP. */
+/* Names of files, and what lies behind them. */
 #pragma once
 
 #include "batch/options.h"

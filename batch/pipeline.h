@@ -1,31 +1,25 @@
-/* One filter over a list of files, inside GIMP. */
+/* One filter over a list of files. Each input is read, filtered and encoded by one of several
+ * lanes, so those steps overlap. The calling thread publishes the results, in the list's order. */
 #pragma once
 
-#include <libgimp/gimp.h>
+#include "batch/items.h"
+#include "batch/services.h"
 
-#include "batch/options.h"
-#include "plugin/batch/document.h"
-#include "plugin/common/caller.h"
+/* Hears of each item once it is done. */
+typedef void (*SfItemFunc) (SfBatchItem *item, void *data);
 
 typedef struct
 {
-  SfOptions *options;
-  GimpProcedure *procedure; /* the filter's, which runs in this process */
-  GimpProcedureConfig *config;
-  SfCaller *caller; /* the procedure owns it */
-  int results_tried;
-  GThread *gpu_opener; /* NULL until a CUDA context promises to pay */
-
-  /* The last input, which is kept for its other shapes: its document, or why there is none. */
-  char *input;
-  SfDocument *document;
-  GError *load_error;
+  const SfOptions *options;
+  int threads;                /* in all */
+  gboolean takes_turns;       /* with only one input at a time, so that a crash shows which */
+  const SfGimpServices *gimp; /* NULL outside GIMP */
+  SfItemFunc listener;
+  void *listener_data;
 } SfBatch;
 
-/* `words` are the options that follow the verb on a command line. */
-SfBatch *sf_batch_new (GimpPlugIn *plug_in, const char *verb, char **words, GError **error);
+/* Works on those of the items that need it, and notes in each how that went. */
+void sf_batch_run (const SfBatch *batch, GArray *items);
 
-void sf_batch_forget_input (SfBatch *batch);
-
-void sf_batch_free (SfBatch *batch);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (SfBatch, sf_batch_free)
+/* Whether an input, its masks or its result are in a format that only GIMP reads or writes. */
+gboolean sf_needs_gimp (const SfOptions *options, const SfBatchItem *item);

@@ -1,123 +1,143 @@
-#include "batch/process.h"
+/* The work of a batch for one input. */
+#include <glib/gstdio.h>
 
-#include "batch/filter.h"
-#include "batch/masks.h"
-#include "batch/save.h"
-#include "batch/shapes.h"
-#include "batch/thumbnail.h"
-#include "core/task.h"
-#include "filters/common/model.h"
+#include "batch/steps.h"
 
-/* The filter runs in this process, so all files share a context. It is opened if a card would have
- * saved enough on the results so far, and serves from whichever result it is ready for. Only `auto`
- * misses any gain. */
-static void
-open_gpu_if_it_pays (SfBatch *batch, const SfBatchItem *item)
+static char *
+thumbnail_if_wanted (SfLane *lane, const SfDocument *document)
 {
-  const double gain = sf_tasks_missed_gain () / ++batch->results_tried * item->later;
-
-  if (!batch->gpu_opener && gain > SF_CONTEXT_SECONDS)
-    batch->gpu_opener = g_thread_new ("cuda", sf_tasks_open_gpu, NULL);
+  return document && sf_given (lane->options, "contact-sheet")
+           ? sf_thumbnail_of (document, &lane->job)
+           : NULL;
 }
 
-/* Puts each result in the place of its image. */
 static gboolean
-filter_document (const SfBatch *batch, SfDocument *document, SfBatchItem *item, const char *folder)
+filter_and_save (SfLane *lane, SfFiltering *filtering, SfBatchItem *item)
 {
-  const gboolean is_animation = document->contents.delays != NULL;
+  const SfDocument *input = filtering->document;
+  g_autoptr (SfDocument) result = sf_document_new ();
+  const SfSaveTarget target = { lane->options, input, result,
+                                sf_target_format (lane->options, input->format, item->output) };
 
-  if (is_animation && !(batch->options->verb->traits & SF_VERB_RESIZES))
-    sf_document_split (document);
+  if (!sf_filter_document (lane, filtering, item, result))
+    return FALSE;
 
-  for (guint i = 0; i < document->images->len; i++)
-    {
-      g_autoptr (GPtrArray) masks =
-        g_ptr_array_new_with_free_func ((GDestroyNotify) sf_document_free);
-      GimpImage *image = document->images->pdata[i];
-      GimpImage *result = sf_set_masks (batch, item->name, image, folder, masks, &item->error)
-                            ? sf_batch_filter (batch, item, image, is_animation)
-                            : NULL;
+  g_autofree char *thumbnail = thumbnail_if_wanted (lane, result);
 
-      if (!result)
-        return FALSE;
+  if (!sf_save (lane, &target, item))
+    return FALSE;
 
-      document->images->pdata[i] = result;
-      if (result != image)
-        gimp_image_delete (image);
-    }
+  item->thumbnails[1] = g_steal_pointer (&thumbnail);
 
   return TRUE;
 }
 
-static char *
-thumbnail_if_wanted (const SfBatch *batch, const SfDocument *document)
-{
-  return document && sf_given (batch->options, "contact-sheet") ? sf_thumbnail_of (document) : NULL;
-}
-
-/* Makes the item's input the batch's, unless it is that already. */
+/* How closely the filter will crop shows only once it has seen the picture. */
 static gboolean
-load_input (SfBatch *batch, SfBatchItem *item, const char *folder)
+redo_at_full_size (SfLane *lane, SfBatchItem *item)
 {
-  if (item->shape == 0 || g_strcmp0 (batch->input, item->input) != 0)
-    {
-      sf_batch_forget_input (batch);
-      batch->input = g_strdup (item->input);
-      batch->document = sf_document_load (batch->input, folder, &batch->load_error);
-      item->thumbnails[0] = thumbnail_if_wanted (batch, batch->document);
-    }
+  SfReading reading = lane->reading;
 
-  return batch->document || sf_fail (&item->error, "%s", batch->load_error->message);
+  reading.least_scale = NULL;
+
+  g_autoptr (SfDocument) whole = sf_document_load (item->input, reading, lane->gimp, &item->error);
+  SfFiltering filtering = { .document = whole };
+  const gboolean is_staged = whole && filter_and_save (lane, &filtering, item);
+
+  sf_resizer_clear (&filtering.resizer);
+
+  return is_staged;
 }
 
 static void
-make_result (SfBatch *batch, SfBatchItem *item, const SfDraft *draft)
+make_result (SfLane *lane, SfFiltering *filtering, SfBatchItem *item)
 {
-  const guint shapes = batch->options->shapes->len;
-  g_auto (SfTarget) target = { 0 };
+  const SfOptions *options = lane->options;
+  const SfDocument *document = filtering->document;
 
-  if (!load_input (batch, item, draft->folder)
-      || !sf_target_choose (&target, batch, batch->document, item->output, &item->error))
+  if ((document->format->traits & SF_FORMAT_DOCUMENT) && !sf_given (options, "format"))
+    {
+      sf_fail (&item->error,
+               _ ("%s is drawn as pixels, and cannot be written back. Use --format %s."),
+               document->format->name, document->pages->len > 1 ? "tif" : "png");
+      return;
+    }
+
+  filtering->lacks_detail = FALSE;
+  if (filter_and_save (lane, filtering, item)
+      || (filtering->lacks_detail && redo_at_full_size (lane, item)))
     return;
 
-  /* Even the last of several shapes works on a copy, so that all are made alike. */
-  g_autoptr (SfDocument) document = shapes > 1 ? sf_document_copy (batch->document)
-                                               : g_steal_pointer (&batch->document);
-
-  if (filter_document (batch, document, item, draft->folder)
-      && sf_save (&target, document, draft, &item->error))
-    item->thumbnails[1] = thumbnail_if_wanted (batch, document);
-  else
-    g_clear_pointer (&item->doubt, g_free);
-
-  if (shapes > 1)
-    g_prefix_error (&item->error, "%s: ", sf_shape_at (batch->options, item->shape)->label);
-
-  open_gpu_if_it_pays (batch, item);
+  g_clear_pointer (&item->warning, g_free);
+  g_clear_pointer (&item->notes, g_free);
+  g_clear_pointer (&item->codes, g_free);
+  if (options->shapes->len > 1)
+    g_prefix_error (&item->error, "%s: ", sf_shape_at (options, item->shape)->label);
 }
 
 /* The item stays skipped, and does not fail, even if it cannot be shown. */
 static void
-show_kept_result (SfBatch *batch, SfBatchItem *item, const SfDraft *draft)
+show_kept_result (SfLane *lane, SfBatchItem *item)
 {
-  g_autoptr (SfDocument) result = sf_document_load (item->output, draft->folder, NULL);
+  g_autoptr (SfDocument) result =
+    sf_document_load (item->output, (SfReading) { 0 }, lane->gimp, NULL);
 
-  item->thumbnails[1] = thumbnail_if_wanted (batch, result);
-  load_input (batch, item, draft->folder);
-  g_clear_error (&item->error);
+  item->thumbnails[1] = thumbnail_if_wanted (lane, result);
+}
+
+/* Renaming would replace a file whatever its own permissions are. */
+static gboolean
+check_writable (const char *path, GError **error)
+{
+  GStatBuf status;
+
+  return (g_stat (path, &status) == 0 && (status.st_mode & 0222) && g_access (path, W_OK) == 0)
+         || sf_fail (error, _ ("The file is read-only."));
+}
+
+/* Returns NULL, without an error, if an interrupted run has replaced the input already. */
+static SfDocument *
+read_input (SfLane *lane, SfBatchItem *item, GError **error)
+{
+  g_autoptr (SfDocument) document = sf_document_open (item->input, error);
+
+  if (!document)
+    return NULL;
+
+  if (sf_given (lane->options, "in-place"))
+    {
+      item->skipped = item->is_kept = sf_journal_has (lane->options, item->output, document->file);
+      if (item->skipped || !check_writable (item->output, error))
+        return NULL;
+    }
+
+  document->reading = lane->reading;
+
+  return sf_document_read (document, lane->gimp, error) ? g_steal_pointer (&document) : NULL;
 }
 
 void
-sf_batch_process (SfBatch *batch, SfBatchItem *item)
+sf_process_input (SfLane *lane, SfBatchItem *items, guint count)
 {
-  g_autoptr (SfDraft) draft = sf_draft_open (item->output, item->is_kept ? NULL : &item->error);
+  g_autoptr (GError) error = NULL;
+  g_autoptr (SfDocument) document = read_input (lane, items, &error);
+  SfFiltering filtering = { .document = document };
 
-  if (draft)
-    (item->is_kept ? show_kept_result : make_result) (batch, item, draft);
+  items->thumbnails[0] = thumbnail_if_wanted (lane, document);
 
-  if (batch->caller->model_status != SF_OK)
+  for (SfBatchItem *item = items; item < items + count; item++)
     {
-      item->advice = sf_model_advise (batch->caller->model_status);
-      batch->caller->model_status = SF_OK;
+      if (item->is_kept && sf_given (lane->options, "contact-sheet"))
+        show_kept_result (lane, item);
+      if (item->skipped || item->error
+          || !(item->staging = sf_staging_open (item->output, &item->error)))
+        continue;
+
+      if (document)
+        make_result (lane, &filtering, item);
+      else
+        item->error = g_error_copy (error);
     }
+
+  sf_resizer_clear (&filtering.resizer);
 }

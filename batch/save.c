@@ -1,9 +1,5 @@
-#include "batch/save.h"
-
-#include "batch/metadata.h"
-#include "plugin/batch/exporter.h"
-#include "plugin/batch/layers.h"
-#include "plugin/common/images.h"
+/* Writes a result, and accounts for every part of its input. */
+#include "batch/steps.h"
 
 enum
 {
@@ -13,128 +9,137 @@ enum
   AMPLE_ROOM = 4 << 20,
 };
 
-/* A picture keeps its look, and data its numbers. */
-static void
-leave_profile (GimpImage *image, gboolean is_data)
+static gboolean
+has_same_pixels (const SfSaveTarget *target)
 {
-  g_autoptr (GimpColorProfile) profile = gimp_image_get_color_profile (image);
-  g_autoptr (GimpColorProfile) srgb = gimp_image_get_base_type (image) == GIMP_GRAY
-                                        ? gimp_color_profile_new_d65_gray_srgb_trc ()
-                                        : gimp_color_profile_new_rgb_srgb ();
+  const GPtrArray *pages = target->input->pages;
 
-  if (profile && !is_data)
-    gimp_image_convert_color_profile (image, srgb,
-                                      GIMP_COLOR_RENDERING_INTENT_RELATIVE_COLORIMETRIC, TRUE);
-  if (profile)
-    gimp_image_set_color_profile (image, NULL);
-}
+  if (target->format != target->input->format || target->input->is_reduced
+      || target->options->quality || sf_given (target->options, "seam-map"))
+    return FALSE;
 
-/* So that the exporter, which converts to linear light, leaves the numbers as they are. */
-static void
-declare_linear (GimpImage *image)
-{
-  g_autoptr (GimpColorProfile) linear = gimp_image_get_base_type (image) == GIMP_GRAY
-                                          ? gimp_color_profile_new_d65_gray_linear ()
-                                          : gimp_color_profile_new_rgb_srgb_linear ();
-
-  gimp_image_set_color_profile (image, linear);
-}
-
-static void
-fit_colors (const SfTarget *target, GimpImage *image, int bits)
-{
-  const SfFormat *format = target->format;
-  const gboolean is_data = target->batch->options->verb->traits & SF_VERB_MEASURES;
-  const gboolean needs_rgb = gimp_image_get_base_type (image) == GIMP_GRAY
-                             && !(format->holds & SF_HOLDS_GRAY);
-  g_autoptr (GimpColorProfile) profile = gimp_image_get_effective_color_profile (image);
-  const gboolean would_band = gimp_color_profile_is_linear (profile) && bits == 8
-                              && gimp_image_get_precision (image) >= GIMP_PRECISION_U16_LINEAR;
-
-  if (needs_rgb || would_band || !(format->holds & SF_HOLDS_PROFILE))
-    leave_profile (image, is_data);
-  if (needs_rgb)
-    gimp_image_convert_rgb (image);
-  if (!format->codec && bits < sf_image_bits (image) && bits <= 16)
-    gimp_image_convert_precision (image, bits == 8 ? GIMP_PRECISION_U8_NON_LINEAR
-                                                   : GIMP_PRECISION_U16_NON_LINEAR);
-  if (is_data && (format->traits & SF_FORMAT_LINEAR))
-    declare_linear (image);
-}
-
-/* Each page, frame or layer that is to be written. */
-static GPtrArray *
-collect_layers (const SfTarget *target, const SfDocument *document, GError **error)
-{
-  g_autoptr (GPtrArray) layers = g_ptr_array_new ();
-  const gboolean stay_apart = document->contents.delays
-                              || sf_target_keeps_layers (target, document);
-
-  for (guint i = 0; i < document->images->len; i++)
+  for (guint i = 0; i < pages->len; i++)
     {
-      GimpImage *image = document->images->pdata[i];
+      const SfPage *old = sf_page_at (pages, i);
+      const SfPage *new = sf_page_at (target->result->pages, i);
 
-      if (!stay_apart && !sf_flatten (image, error))
-        return NULL;
-
-      g_ptr_array_extend_and_steal (layers, sf_layers_upwards (image));
+      if (old->sample != new->sample || old->pixels.width != new->pixels.width
+          || sf_plane_bytes (&old->pixels) != sf_plane_bytes (&new->pixels)
+          || memcmp (old->pixels.pixels, new->pixels.pixels, sf_plane_bytes (&old->pixels)) != 0)
+        return FALSE;
     }
 
-  return g_steal_pointer (&layers);
+  return TRUE;
 }
 
+/* A picture keeps its look, and data its numbers. */
 static gboolean
-keeps_colors (const SfDocument *document)
+fit_page (const SfSaveTarget *target, SfPage *page, int bits, GError **error)
 {
-  GimpImage *image = document->images->pdata[0];
-  g_autoptr (GimpColorProfile) profile = gimp_image_get_color_profile (image);
+  const SfFormat *format = target->format;
+  const gboolean is_data = target->options->verb->traits & SF_VERB_MEASURES;
+  const gboolean is_linear = format->traits & SF_FORMAT_LINEAR;
+  const gboolean needs_rgb = sf_page_is_gray (page) && !(format->holds & SF_HOLDS_GRAY);
+  const gboolean loses_bits = sf_page_bits (page) > bits;
+  const gboolean would_band = loses_bits && bits == 8
+                              && sf_encoding_of (sf_page_format (page), true).gamma == 1;
 
-  return profile && document->profile
-           ? gimp_color_profile_is_equal (profile, document->profile)
-           : profile == document->profile
-               && gimp_image_get_precision (image) == document->precision;
+  if (needs_rgb || would_band || !(format->holds & SF_HOLDS_PROFILE) || page->colors.needs_codes)
+    {
+      if (is_data)
+        sf_colors_clear (&page->colors);
+      else if (!is_linear && !page->colors.needs_codes && !sf_page_make_srgb (page, error))
+        return FALSE;
+    }
+  if (is_data && is_linear)
+    sf_colors_take_gamma (&page->colors, NULL, 1, sf_page_is_gray (page) ? 1 : 3);
+  if (sf_given (target->options, "strip"))
+    g_clear_pointer (&page->tiff_texts, g_variant_unref);
+
+  const SfSample narrow = bits <= 8 ? SF_SAMPLE_U8 : bits <= 16 ? SF_SAMPLE_U16 : SF_SAMPLE_FLOAT;
+
+  return sf_page_convert (page, loses_bits ? narrow : page->sample, page->channels + 2 * needs_rgb,
+                          error);
 }
 
-/* Exiv2 would drop most pages of a TIFF file. */
-static gboolean
-add_metadata (const SfFormat *format, const SfExport *export, const char *path, GError **error)
+static void
+leave_all_out (GPtrArray **list, const GPtrArray *parts)
 {
-  if (!export->metadata || !(format->traits & SF_FORMAT_EXIV2)
-      || (format->codec && export->layers->len > 1))
+  for (guint i = 0; parts && i < parts->len; i++)
+    sf_leave_out (list, parts->pdata[i]);
+}
+
+/* The names of all that the input holds and the result does not; or NULL. */
+static GPtrArray *
+list_left_out (const SfSaveTarget *target, const SfMetadata *metadata, gboolean keeps_layers)
+{
+  const SfColors *colors = &sf_page_at (target->result->pages, 0)->colors;
+  const struct
+  {
+    gboolean is_there;
+    SfHolds needs;
+    const char *name;
+  } kinds[] = {
+    { metadata->exif != NULL, SF_HOLDS_EXIF, "Exif" },
+    { metadata->xmp != NULL, SF_HOLDS_EXIF, "XMP" },
+    { metadata->iptc != NULL, SF_HOLDS_IPTC, "IPTC" },
+    { metadata->comment != NULL, SF_HOLDS_COMMENT, _ ("the comment") },
+    { colors->light_level || colors->mastering_display, SF_HOLDS_LIGHT_LEVELS,
+      _ ("its light levels") },
+    { (metadata->png_texts && metadata->png_texts->len) || metadata->png_chunks,
+      SF_HOLDS_PNG_CHUNKS, _ ("the texts of PNG") },
+  };
+  GPtrArray *parts = NULL;
+
+  leave_all_out (&parts, target->input->left_out);
+  leave_all_out (&parts, keeps_layers ? NULL : target->input->beyond_picture);
+  leave_all_out (&parts, target->input->beyond_gimp);
+  leave_all_out (&parts, keeps_layers ? target->result->left_out : NULL);
+  leave_all_out (&parts, metadata->left_out);
+  for (int i = 0; i < SF_COUNT_OF (kinds); i++)
+    if (kinds[i].is_there && !(target->format->holds & kinds[i].needs))
+      sf_leave_out (&parts, kinds[i].name);
+
+  return parts;
+}
+
+/* In place, a result replaces its input only if it holds all that the input did. */
+static gboolean
+account_for_parts (const SfSaveTarget *target, const SfMetadata *metadata, gboolean keeps_layers,
+                   SfBatchItem *item)
+{
+  const gboolean in_place = sf_given (target->options, "in-place") != NULL;
+  g_autoptr (GPtrArray) parts = list_left_out (target, metadata, keeps_layers);
+
+  if (target->input->was_cmyk && in_place)
+    sf_leave_out (&parts, "CMYK");
+  else if (target->input->was_cmyk)
+    sf_batch_item_add (item, &item->notes, "cmyk-converted",
+                       _ ("The file was CMYK. The result is RGB."));
+  if (!parts)
     return TRUE;
 
-  g_autofree char *folder = g_path_get_dirname (path);
+  g_autofree char *names = g_strjoinv (", ", (char **) parts->pdata);
+  g_autofree char *note = g_strdup_printf (_ ("Left out of the result: %s."), names);
 
-  /* Exiv2 does not notice when a full disk loses its last bytes. */
-  return gexiv2_metadata_save_file (export->metadata, path, error)
-         && sf_check_disk_space (folder, LEAST_ROOM, error);
+  if (in_place)
+    return sf_fail (&item->error,
+                    _ ("It is not replaced, since this would be lost: %s. Use --output-dir."),
+                    names);
+
+  sf_batch_item_add (item, &item->notes, "left-out", note);
+
+  return TRUE;
 }
 
-static gboolean
-write_whole (const SfTarget *target, const SfExport *export, const SfDraft *draft, const char *path,
-             GError **error)
-{
-  const SfCodec *codec = target->format->codec;
-  g_auto (SfContents) written = { 0 };
-
-  /* GIMP's loaders do not read every part of a file, so reading it back is not enough. */
-  if (!codec)
-    return sf_export_with_gimp (target, export, path, error)
-           && sf_check_disk_space (draft->folder, LEAST_ROOM, error)
-           && add_metadata (target->format, export, path, error);
-
-  return codec->write (export, path, error) && add_metadata (target->format, export, path, error)
-         && codec->inspect (path, &written, error);
-}
-
-/* A full disk shows in many ways, and hardly ever as itself. Some exporters use the temporary
- * folder as well. */
+/* GIMP's exporters show a full disk in many ways, and hardly ever as itself. Some use the
+ * temporary folder as well. */
 static void
-find_cause (const SfDraft *draft, GError **error)
+find_cause (const char *folder, GError **error)
 {
   g_autoptr (GError) cause = NULL;
 
-  if (sf_check_disk_space (draft->folder, AMPLE_ROOM, &cause)
+  if (sf_check_disk_space (folder, AMPLE_ROOM, &cause)
       && !sf_check_disk_space (g_get_tmp_dir (), AMPLE_ROOM, &cause))
     g_prefix_error (&cause, "%s: ", g_get_tmp_dir ());
 
@@ -143,46 +148,94 @@ find_cause (const SfDraft *draft, GError **error)
       g_clear_error (error);
       g_propagate_error (error, g_steal_pointer (&cause));
     }
+}
 
-  g_prefix_error (error, _ ("Cannot write %s: "), draft->output);
+/* The file's extension tells GIMP the format. Its loaders do not read every part of a file, so
+ * reading it back does not show that all was written. */
+static gboolean
+export_with_gimp (const SfLane *lane, const SfSaveTarget *target, const SfExport *export,
+                  GObject *image, SfBatchItem *item)
+{
+  SfStagingDir *staging = item->staging;
+  g_autofree char *extension = sf_format_extension (target->format);
+  g_autofree char *name = target->format == sf_format_by_name (item->output)
+                            ? g_path_get_basename (item->output)
+                            : g_strconcat ("result.", extension, NULL);
+
+  staging->file = g_build_filename (staging->folder, name, NULL);
+  if (lane->gimp->export (target->format, export, image, sf_target_needs_hidden_colors (target),
+                          staging->file, &item->error)
+      && sf_check_disk_space (staging->folder, LEAST_ROOM, &item->error))
+    return TRUE;
+
+  find_cause (staging->folder, &item->error);
+  g_prefix_error (&item->error, _ ("Cannot write %s: "), item->output);
+
+  return FALSE;
+}
+
+static gboolean
+encode (const SfLane *lane, const SfSaveTarget *target, const SfExport *export, SfBatchItem *item)
+{
+  const gboolean keeps_layers = target->result->image && (target->format->holds & SF_HOLDS_LAYERS);
+  g_autoptr (GString) file = g_string_new (NULL);
+
+  if (!sf_target_check (target, item)
+      || !account_for_parts (target, export->metadata, keeps_layers, item))
+    return FALSE;
+
+  for (guint i = 0; i < export->pages->len; i++)
+    if (!fit_page (target, sf_page_at (export->pages, i), export->bits, &item->error))
+      return FALSE;
+
+  if (!target->format->write)
+    return export_with_gimp (lane, target, export, keeps_layers ? target->result->image : NULL,
+                             item);
+
+  return target->format->write (export, file, &item->error)
+         && sf_staging_write (item->staging, file->str, file->len, &item->error);
+}
+
+static gboolean
+note_in_journal (const SfOptions *options, SfBatchItem *item)
+{
+  g_autoptr (GMappedFile) file = g_mapped_file_new (item->staging->file, FALSE, &item->error);
+  g_autoptr (GBytes) result = file ? g_mapped_file_get_bytes (file) : NULL;
+
+  return result && sf_journal_note (options, item->output, result, &item->error);
 }
 
 gboolean
-sf_save (const SfTarget *target, SfDocument *document, const SfDraft *draft, GError **error)
+sf_save (const SfLane *lane, const SfSaveTarget *target, SfBatchItem *item)
 {
-  const SfOptions *options = target->batch->options;
-  const int bits = sf_target_bits (target, document);
-  g_autoptr (GPtrArray) layers = collect_layers (target, document, error);
-
-  if (!layers || !sf_target_check (target, document, layers, error))
-    return FALSE;
-
-  for (guint i = 0; i < document->images->len; i++)
-    fit_colors (target, document->images->pdata[i], bits);
-
-  const SfCodec *own = document->format->codec;
+  const SfOptions *options = target->options;
+  const SfDocument *input = target->input;
+  const gboolean in_place = sf_given (options, "in-place") != NULL;
   const gboolean strips = sf_given (options, "strip") != NULL;
-  g_autoptr (GExiv2Metadata) metadata =
-    strips ? NULL : sf_metadata_for_result (document, layers->pdata[0]);
-  g_autofree char *path = g_build_filename (draft->folder, target->name, NULL);
+  const gboolean is_same = has_same_pixels (target);
+
+  /* A file that needs no change stays as it is. To name a format is to ask for an upright one. */
+  if (is_same && !strips && !(input->is_turned && sf_given (options, "format")))
+    return in_place
+           || sf_staging_write (item->staging, g_bytes_get_data (input->file, NULL),
+                                g_bytes_get_size (input->file), &item->error);
+
+  const SfGeometry geometry = { item->width, item->height,
+                                !(options->verb->traits & SF_VERB_RESIZES) && !input->is_turned
+                                  && item->width == input->width && item->height == input->height };
+  g_auto (SfMetadata) metadata = strips ? (SfMetadata) { 0 }
+                                        : sf_metadata_for_result (&input->metadata, geometry);
   const SfExport export = {
-    .layers = layers,
-    .input = &document->contents,
-    .notes = own && target->format->codec && own->inspect == target->format->codec->inspect
-               ? document->contents.notes
-               : NULL,
-    .keeps_colors = keeps_colors (document),
-    .strips = strips,
-    .bits = bits,
-    .quality = sf_target_quality (target, document),
-    .comment = strips ? NULL : sf_metadata_own_comment (document, metadata),
-    .metadata = metadata,
+    .pages = target->result->pages,
+    .metadata = &metadata,
+    .input = input,
+    .is_unchanged = is_same && !input->is_turned && !input->was_cmyk,
+    .bits = sf_target_bits (target),
+    .quality = sf_target_quality (target),
+    .matches_input = sf_target_quality (target) && !options->quality
+                     && target->format == input->format,
+    .threads = lane->job.threads,
   };
 
-  if (write_whole (target, &export, draft, path, error))
-    return sf_draft_publish (draft, path, options, error);
-
-  find_cause (draft, error);
-
-  return FALSE;
+  return encode (lane, target, &export, item) && (!in_place || note_in_journal (options, item));
 }

@@ -1,8 +1,7 @@
-#include "batch/shapes.h"
-
+/* The lists of --aspect and --size. */
 #include <math.h>
 
-#include "core/plane.h"
+#include "batch/options.h"
 
 enum
 {
@@ -42,7 +41,7 @@ read_aspect (const char *text, gboolean is_alone, SfShape *shape)
 {
   double sides[] = { sf_number_of (text, ""), 1 };
 
-  if (!(is_alone && sides[0] > 0) && !read_pair (text, ":", sides))
+  if (!(is_alone && sides[0] > 0) && !read_pair (text, ":|/|x|X|×", sides))
     return FALSE;
 
   shape->aspect = sides[0] / sides[1];
@@ -136,10 +135,4 @@ sf_take_shapes (SfOptions *options, GError **error)
   g_array_set_size (options->shapes, MAX (options->shapes->len, 1));
 
   return TRUE;
-}
-
-const SfShape *
-sf_shape_at (const SfOptions *options, guint index)
-{
-  return &g_array_index (options->shapes, SfShape, index);
 }

@@ -4,7 +4,7 @@
 #include <fcntl.h>
 #include <glib/gstdio.h>
 
-#include "batch/list.h"
+#include "filters/common/fail.h"
 #include "filters/common/os.h"
 
 /* Windows tells of a quota as of a full disk. */
@@ -57,8 +57,8 @@ fail_to_write (const char *output, GError **error)
   return FALSE;
 }
 
-SfDraft *
-sf_draft_open (const char *output, GError **error)
+SfStagingDir *
+sf_staging_open (const char *output, GError **error)
 {
   g_autofree char *folder = folder_for (output);
   const int lock = g_mkdir_with_parents (folder, 0777) == 0 ? sf_os_lock_folder (folder) : -1;
@@ -74,11 +74,12 @@ sf_draft_open (const char *output, GError **error)
 
   empty_folder (folder);
 
-  return g_memdup2 (&(SfDraft) { output, g_steal_pointer (&folder), lock }, sizeof (SfDraft));
+  return g_memdup2 (&(SfStagingDir) { output, g_steal_pointer (&folder), lock, NULL },
+                    sizeof (SfStagingDir));
 }
 
 void
-sf_draft_clear_away (const char *output)
+sf_staging_clear_away (const char *output)
 {
   g_autofree char *folder = folder_for (output);
 
@@ -87,21 +88,23 @@ sf_draft_clear_away (const char *output)
 }
 
 void
-sf_draft_clear_abandoned (const char *output)
+sf_staging_clear_abandoned (const char *output)
 {
   g_autofree char *folder = folder_for (output);
-  SfDraft *draft = g_file_test (folder, G_FILE_TEST_IS_DIR) ? sf_draft_open (output, NULL) : NULL;
+  SfStagingDir *staging = g_file_test (folder, G_FILE_TEST_IS_DIR) ? sf_staging_open (output, NULL)
+                                                                   : NULL;
 
-  g_clear_pointer (&draft, sf_draft_close);
+  g_clear_pointer (&staging, sf_staging_close);
 }
 
 void
-sf_draft_close (SfDraft *draft)
+sf_staging_close (SfStagingDir *staging)
 {
-  sf_draft_clear_away (draft->output);
-  g_close (draft->lock, NULL);
-  g_free (draft->folder);
-  g_free (draft);
+  sf_staging_clear_away (staging->output);
+  g_close (staging->lock, NULL);
+  g_free (staging->folder);
+  g_free (staging->file);
+  g_free (staging);
 }
 
 /* Closes the file. A full disk may show at any of these steps. */
@@ -147,22 +150,53 @@ sf_flush_file (const char *path, GError **error)
 }
 
 gboolean
-sf_draft_publish (const SfDraft *draft, const char *path, const SfOptions *options, GError **error)
+sf_staging_write (SfStagingDir *staging, const void *bytes, gsize size, GError **error)
 {
-  g_autoptr (GError) refusal = NULL;
-  GStatBuf old;
+  staging->file = g_build_filename (staging->folder, "result", NULL);
+  if (sf_write_bytes (staging->file, bytes, size, error))
+    return TRUE;
 
-  if (!sf_flush_file (path, NULL))
-    return fail_to_write (draft->output, error);
+  g_prefix_error (error, _ ("Cannot write %s: "), staging->output);
 
-  /* Another run may have made it since the list was drawn up. */
-  if (g_stat (draft->output, &old) == 0)
+  return FALSE;
+}
+
+gboolean
+sf_staging_flush (const SfStagingDir *staging, GError **error)
+{
+  return sf_flush_file (staging->file, NULL) || fail_to_write (staging->output, error);
+}
+
+/* Only an administrator can give a file away, so a failure counts only for the user's own extended
+ * attributes. The mode comes last, as it may forbid the rest. */
+static gboolean
+copy_attributes (const char *from, const char *to, GError **error)
+{
+  static const char *const kinds[] = { "xattr::*", "unix::gid", "unix::uid", "xattr-sys::*",
+                                       "unix::mode" };
+  g_autoptr (GFile) old = g_file_new_for_path (from);
+  g_autoptr (GFile) new = g_file_new_for_path (to);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (kinds); i++)
     {
-      if (options && !sf_may_replace (options, draft->output, &refusal))
-        return !refusal || sf_fail (error, "%s", refusal->message);
+      g_autoptr (GFileInfo) info =
+        g_file_query_info (old, kinds[i], G_FILE_QUERY_INFO_NONE, NULL, NULL);
 
-      g_chmod (path, old.st_mode);
+      if (info
+          && !g_file_set_attributes_from_info (new, info, G_FILE_QUERY_INFO_NONE, NULL,
+                                               i ? NULL : error)
+          && i == 0)
+        return FALSE;
     }
 
-  return g_rename (path, draft->output) == 0 || fail_to_write (draft->output, error);
+  return TRUE;
+}
+
+gboolean
+sf_staging_publish (const SfStagingDir *staging, GError **error)
+{
+  return sf_staging_flush (staging, error)
+         && copy_attributes (staging->output, staging->file, error)
+         && (g_rename (staging->file, staging->output) == 0
+             || fail_to_write (staging->output, error));
 }

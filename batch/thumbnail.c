@@ -1,57 +1,47 @@
-#include "batch/thumbnail.h"
+/* The pictures of a contact sheet. */
+#include <math.h>
 
-#include "batch/contact-page.h"
-#include "plugin/batch/layers.h"
+#include "batch/steps.h"
 
-/* GEGL shrinks a buffer in its own format, and would average a palette's indices. */
-static GeglBuffer *
-colors_of (GimpDrawable *drawable)
+enum
 {
-  g_autoptr (GeglBuffer) buffer = gimp_drawable_get_buffer (drawable);
-
-  if (!gimp_drawable_is_indexed (drawable))
-    return g_steal_pointer (&buffer);
-
-  GeglBuffer *colors =
-    gegl_buffer_new (gegl_buffer_get_extent (buffer), babl_format ("R'G'B'A u8"));
-
-  gegl_buffer_copy (buffer, NULL, GEGL_ABYSS_NONE, colors, NULL);
-
-  return colors;
-}
-
-static GdkPixbuf *
-shrink (GimpLayer *layer)
-{
-  g_autoptr (GeglBuffer) buffer = colors_of (GIMP_DRAWABLE (layer));
-  const double width = gegl_buffer_get_width (buffer);
-  const double height = gegl_buffer_get_height (buffer);
-  const double scale = MIN (SF_THUMBNAIL_WIDTH / width, SF_THUMBNAIL_HEIGHT / height);
-  const GeglRectangle area = { 0, 0, MAX ((int) (width * scale + 0.5), 1),
-                               MAX ((int) (height * scale + 0.5), 1) };
-  GdkPixbuf *pixbuf = gdk_pixbuf_new (GDK_COLORSPACE_RGB, TRUE, 8, area.width, area.height);
-
-  gegl_buffer_get (buffer, &area, scale, babl_format ("R'G'B'A u8"), gdk_pixbuf_get_pixels (pixbuf),
-                   gdk_pixbuf_get_rowstride (pixbuf), GEGL_ABYSS_CLAMP);
-
-  return pixbuf;
-}
+  CHECK = 8, /* the side of the squares that show through */
+  LIGHT_CHECK = 0xcc,
+  DARK_CHECK = 0x99,
+};
 
 char *
-sf_thumbnail_of (const SfDocument *document)
+sf_thumbnail_of (const SfDocument *document, SfJob *job)
 {
-  GimpImage *image = document->images->pdata[0];
-  g_autoptr (GPtrArray) layers = sf_layers_upwards (image);
-  const gboolean is_plain = document->contents.delays || sf_plain_layer (image);
-  GimpLayer *layer = is_plain ? layers->pdata[0] : gimp_layer_new_from_visible (image, image, NULL);
-  g_autoptr (GdkPixbuf) pixbuf = shrink (layer);
-  g_autofree char *png = NULL;
-  gsize size;
+  const SfPage *page = sf_page_at (document->pages, 0);
+  const double scale = fmin ((double) SF_THUMBNAIL_WIDTH / page->pixels.width,
+                             (double) SF_THUMBNAIL_HEIGHT / page->pixels.height);
+  const int width = MAX ((int) lround (page->pixels.width * scale), 1);
+  const int height = MAX ((int) lround (page->pixels.height * scale), 1);
+  const SfPixmap whole = sf_page_pixmap (page);
+  g_auto (SfPixmap) rgba = { .format = sf_format_rgba (whole.format) };
+  SF_AUTO_PLANE small = { 0 };
 
-  if (!is_plain)
-    gimp_item_delete (GIMP_ITEM (layer));
+  if (sf_pixmap_to_rgba (&whole, &rgba.pixels, job) != SF_OK
+      || sf_pixmap_scale (&rgba, width, height, job) != SF_OK
+      || sf_convert_pixels (&rgba.pixels, rgba.format, babl_format ("R'G'B'A u8"), &small, job)
+           != SF_OK)
+    return NULL;
 
-  return gdk_pixbuf_save_to_buffer (pixbuf, &png, &size, "png", NULL, "compression", "1", NULL)
-           ? g_base64_encode ((guchar *) png, size)
-           : NULL;
+  guint8 *rgb = small.pixels;
+
+  for (int y = 0; y < height; y++)
+    for (int x = 0; x < width; x++)
+      {
+        const guint8 *pixel = sf_plane_pixel (&small, x, y);
+        const int ground = (x / CHECK + y / CHECK) % 2 ? DARK_CHECK : LIGHT_CHECK;
+        const int alpha = pixel[3];
+
+        for (int channel = 0; channel < 3; channel++)
+          *rgb++ = (pixel[channel] * alpha + ground * (255 - alpha)) / 255;
+      }
+
+  g_autofree char *text = g_base64_encode (small.pixels, 3 * sf_plane_area (&small));
+
+  return g_strdup_printf ("%d %d %s", width, height, text);
 }

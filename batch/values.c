@@ -1,14 +1,7 @@
-#include "batch/values.h"
-
-#include <cairo.h>
-#include <gdk-pixbuf/gdk-pixbuf.h>
-#include <gegl.h>
-#include <libgimpcolor/gimpcolor.h>
+/* Checks the options' values, and makes the filter's settings of them. */
 #include <math.h>
 
-#include "batch/atlas/outputs.h"
-#include "batch/shapes.h"
-#include "filters/atlas/arguments.h"
+#include "batch/atlas/atlas.h"
 
 static gboolean
 read_number (const char *name, const char *text, double least, double most, gboolean whole,
@@ -28,115 +21,53 @@ read_number (const char *name, const char *text, double least, double most, gboo
   return sf_refuse (error, name, text, expected);
 }
 
-static GValue *
-add_value (SfOptions *options, const SfArgument *argument, GType type)
-{
-  GValue *value = g_value_init (g_new0 (GValue, 1), type);
-
-  g_hash_table_insert (options->values, (gpointer) argument->name, value);
-
-  return value;
-}
-
+/* Fails with what the argument takes. The text of a mask is a path, which is read for each input.
+ */
 static gboolean
-take_choice (SfOptions *options, const SfArgument *argument, const char *text, GError **error)
-{
-  g_autofree char *nicks = sf_choice_nicks (argument, ", ");
-
-  g_value_set_string (add_value (options, argument, G_TYPE_STRING), text);
-
-  return sf_argument_find_option (argument, text) >= 0
-         || sf_refuse (error, argument->name, text, nicks);
-}
-
-static gboolean
-take_number (SfOptions *options, const SfArgument *argument, const char *text, GError **error)
+take_argument (SfOptions *options, const SfArgument *argument, const char *text, void *settings,
+               GError **error)
 {
   const int side = sf_side_of (options->verb, argument);
   double number;
 
+  if (argument->kind == SF_ARGUMENT_DRAWABLE)
+    return g_file_test (text, G_FILE_TEST_EXISTS)
+           || sf_refuse (error, argument->name, text, _ ("a file or a folder that exists"));
   if (side >= 0 && g_str_has_suffix (text, "%"))
     return (options->percents[side] = sf_number_of (text, "%")) > 0
            || sf_refuse (error, argument->name, text, _ ("pixels, or a percentage above 0"));
+  if (side < 0 && sf_argument_parse (argument, settings, text))
+    return TRUE;
 
-  if (!read_number (argument->name, text, argument->least, argument->most,
-                    argument->kind == SF_ARGUMENT_INTEGER, &number, error))
-    return FALSE;
+  if (argument->kind == SF_ARGUMENT_INTEGER || argument->kind == SF_ARGUMENT_REAL)
+    return read_number (argument->name, text, argument->least, argument->most,
+                        argument->kind == SF_ARGUMENT_INTEGER,
+                        side >= 0 ? &options->pixels[side] : &number, error);
 
-  if (side >= 0)
-    options->pixels[side] = number;
-  else
-    g_value_set_double (add_value (options, argument, G_TYPE_DOUBLE), number);
+  g_autofree char *nicks = argument->options ? sf_choice_nicks (argument, ", ") : NULL;
 
-  return TRUE;
-}
-
-static gboolean
-take_color (SfOptions *options, const SfArgument *argument, const char *text, GError **error)
-{
-  babl_init ();
-
-  GeglColor *color = gimp_color_parse_css (text);
-
-  g_value_take_object (add_value (options, argument, GEGL_TYPE_COLOR), color);
-
-  return color || sf_refuse (error, argument->name, text, "red, #ff8000, rgba(255,128,0,0.5)");
-}
-
-static gboolean
-take_argument (SfOptions *options, const SfArgument *argument, const char *text, GError **error)
-{
-  switch (argument->kind)
-    {
-    case SF_ARGUMENT_CHOICE:
-      return take_choice (options, argument, text, error);
-    case SF_ARGUMENT_INTEGER:
-    case SF_ARGUMENT_REAL:
-      return take_number (options, argument, text, error);
-    case SF_ARGUMENT_COLOR:
-      return take_color (options, argument, text, error);
-    case SF_ARGUMENT_DRAWABLE: /* loaded for each input */
-      return g_file_test (text, G_FILE_TEST_EXISTS)
-             || sf_refuse (error, argument->name, text, _ ("a file or a folder that exists"));
-    case SF_ARGUMENT_TEXT:
-      g_value_set_string (add_value (options, argument, G_TYPE_STRING), text);
-      break;
-    case SF_ARGUMENT_FLAG:
-      g_value_set_boolean (add_value (options, argument, G_TYPE_BOOLEAN),
-                           g_str_equal (text, "true"));
-      break;
-    }
-
-  return TRUE;
-}
-
-static gboolean
-take_preset (SfOptions *options, const char *name, GError **error)
-{
-  g_autofree char *names = sf_verb_preset_names (options->verb, ", ");
-
-  options->preset = sf_preset_find (options->verb->presets, name);
-
-  return options->preset || sf_refuse (error, "preset", name, names);
+  return sf_refuse (error, argument->name, text,
+                    nicks ? nicks : "red, #ff8000, rgba(255,128,0,0.5)");
 }
 
 /* A background is of use only for a coloured extension, and so asks for one. */
 static gboolean
-take_background (SfOptions *options, const char *text, GError **error)
+take_background (SfOptions *options, GError **error)
 {
+  const char *text = sf_given (options, "background");
   const char *extension = sf_given (options, "extend-with");
-  double alpha = 0;
 
+  if (!text && g_strcmp0 (extension, "color") != 0)
+    return TRUE;
   if (extension && !g_str_equal (extension, "color"))
     return sf_fail (error, _ ("--background goes only with --extend-with color."));
 
   g_hash_table_insert (options->given, g_strdup ("extend-with"), g_strdup ("color"));
   babl_init ();
-  options->background = (GObject *) gimp_color_parse_css (text);
-  if (options->background)
-    gegl_color_get_rgba (GEGL_COLOR (options->background), NULL, NULL, NULL, &alpha);
 
-  return alpha == 1 || sf_refuse (error, "background", text, "white, #ff8000, rgb(255,128,0)");
+  return (sf_swatch_parse (&options->background, text ? text : "white")
+          && ((const double *) options->background.pixel)[3] == 1)
+         || sf_refuse (error, "background", text, "white, #ff8000, rgb(255,128,0)");
 }
 
 /* It is short for two options. */
@@ -220,54 +151,94 @@ check_atlas_name (const SfOptions *options, GError **error)
                 : sf_fail (error, _ ("Say what the sheet is called: --output NAME."));
 }
 
+/* Sets those of a table that were given. An atlas has an --output of its own. */
 static gboolean
-take_arguments (SfOptions *options, GError **error)
+take_arguments (SfOptions *options, const SfArgument *table, void *settings, GError **error)
 {
-  const SfVerb *verb = options->verb;
-  const char *index = sf_given (options, "index");
-  g_autoptr (GPtrArray) arguments = sf_verb_arguments (verb);
-
-  if (verb->method && !sf_given (options, "method"))
-    g_hash_table_insert (options->given, g_strdup ("method"), g_strdup (verb->method));
-  if (sf_verb_omits (verb, "method"))
-    g_ptr_array_add (arguments, (gpointer) sf_arguments_find (verb->arguments, "method"));
-
-  if ((verb->traits & SF_VERB_PACKS) && options->preset && (!index || g_str_equal (index, "auto")))
-    g_hash_table_insert (options->given, g_strdup ("index"),
-                         g_strdup (sf_index_for_preset (options->preset)));
-
-  for (guint i = 0; i < arguments->len; i++)
+  for (const SfArgument *argument = table; argument->name; argument++)
     {
-      const SfArgument *argument = arguments->pdata[i];
       const char *text = sf_given (options, argument->name);
+      const gboolean is_of_sheet = options->verb->sheet_arguments
+                                   && g_str_equal (argument->name, "output");
 
-      if (text && !take_argument (options, argument, text, error))
+      if (text && !is_of_sheet && !take_argument (options, argument, text, settings, error))
         return FALSE;
     }
 
   return TRUE;
 }
 
+/* A preset's lengths follow the given options, unless they are given too. */
+static gboolean
+take_preset (SfOptions *options, const char *name, GError **error)
+{
+  const SfPreset *preset = sf_preset_find (options->verb->presets, name);
+  g_autofree char *names = sf_verb_preset_names (options->verb, ", ");
+  const char *index = sf_given (options, "index");
+
+  if (!preset)
+    return sf_refuse (error, "preset", name, names);
+  if (options->verb->sheet_arguments && (!index || g_str_equal (index, "auto")))
+    g_hash_table_insert (options->given, g_strdup ("index"),
+                         g_strdup (sf_index_for_preset (preset)));
+
+  sf_preset_apply (preset, &options->settings.distance);
+  if (!take_arguments (options, options->verb->arguments, &options->settings, error))
+    return FALSE;
+  sf_preset_rescale (preset, &options->settings.distance);
+
+  return TRUE;
+}
+
+static gboolean
+take_settings (SfOptions *options, GError **error)
+{
+  const SfVerb *verb = options->verb;
+  const char *preset = sf_given (options, "preset");
+
+  if (verb->method && !sf_given (options, "method"))
+    g_hash_table_insert (options->given, g_strdup ("method"), g_strdup (verb->method));
+  if (verb->presets)
+    babl_init ();
+
+  sf_settings_init (verb->arguments, &options->settings);
+  sf_settings_init (sf_atlas_arguments, &options->atlas);
+  if ((preset && !take_preset (options, preset, error))
+      || !take_arguments (options, verb->arguments, &options->settings, error))
+    return FALSE;
+
+  /* A file is a new image, whatever the input's palette, colours and precision are. */
+  if (verb->presets)
+    options->settings.distance.output = SF_OUTPUT_NEW_IMAGE;
+
+  return !verb->sheet_arguments
+         || take_arguments (options, verb->sheet_arguments, &options->atlas, error);
+}
+
 gboolean
 sf_options_check (SfOptions *options, GError **error)
 {
-  const char *preset = sf_given (options, "preset");
+  const SfVerbTraits traits = options->verb->traits;
   const char *quality = sf_given (options, "quality");
-  const char *background = sf_given (options, "background");
   const char *focus = sf_given (options, "focus");
   double number = 0;
 
-  if ((background && !take_background (options, background, error))
-      || (focus && !take_focus (options, focus, error))
-      || (preset && !take_preset (options, preset, error))
+  if (!take_background (options, error) || (focus && !take_focus (options, focus, error))
       || (quality && !read_number ("quality", quality, 1, 100, TRUE, &number, error)))
     return FALSE;
 
   options->quality = (int) number;
 
-  return take_arguments (options, error) && sf_take_shapes (options, error)
-         && (!(options->verb->traits & SF_VERB_RESIZES) || check_framing (options, error))
-         && (!(options->verb->traits & SF_VERB_FILLS) || check_hole (options, error))
-         && (options->verb->traits & SF_VERB_PACKS ? check_atlas_name : check_destination) (options,
-                                                                                            error);
+  return take_settings (options, error) && sf_take_shapes (options, error)
+         && (!(traits & SF_VERB_RESIZES) || check_framing (options, error))
+         && (!(traits & SF_VERB_FILLS) || check_hole (options, error))
+         && (traits & SF_VERB_PACKS ? check_atlas_name : check_destination) (options, error);
+}
+
+SfOptions *
+sf_options_new (const char *verb, char **words, GError **error)
+{
+  g_autoptr (SfOptions) options = sf_options_parse (verb, words, error);
+
+  return options && sf_options_check (options, error) ? g_steal_pointer (&options) : NULL;
 }

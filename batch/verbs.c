@@ -1,6 +1,6 @@
 #include "batch/verbs.h"
 
-#include "filters/atlas/arguments.h"
+#include "filters/atlas/atlas.h"
 #include "filters/common/fail.h"
 #include "filters/distance/distance.h"
 #include "filters/fill/fill.h"
@@ -9,7 +9,6 @@
 const SfVerb sf_verbs[] = {
   { .name = "reframe",
     .summary = N_ ("Give photographs other shapes, and keep people whole"),
-    .procedure = "plug-in-seamfield-resize",
     .arguments = sf_resize_arguments,
     .traits = SF_VERB_RESIZES,
     .examples = { "--aspect 1:1,4:5,9:16 --output-dir out photos",
@@ -20,7 +19,6 @@ const SfVerb sf_verbs[] = {
                                        "restore-size", "seam-map", "removal", NULL } },
   { .name = "resize",
     .summary = N_ ("Change the shape of pictures, and spare what matters in them"),
-    .procedure = "plug-in-seamfield-resize",
     .arguments = sf_resize_arguments,
     .traits = SF_VERB_RESIZES,
     .examples = { "--aspect 1:1 --output-dir square photos",
@@ -29,7 +27,6 @@ const SfVerb sf_verbs[] = {
     .method = "natural" },
   { .name = "distance",
     .summary = N_ ("Make distance fields, outlines, glows, bevels or texture padding"),
-    .procedure = "plug-in-seamfield-distance",
     .arguments = sf_distance_arguments,
     .presets = sf_distance_presets,
     .traits = SF_VERB_MEASURES,
@@ -38,7 +35,6 @@ const SfVerb sf_verbs[] = {
                   "--preset outline --outline-color white --output-dir out a.png" } },
   { .name = "fill",
     .summary = N_ ("Remove things from pictures, or fill their transparent corners"),
-    .procedure = "plug-in-seamfield-fill",
     .arguments = sf_fill_arguments,
     .traits = SF_VERB_FILLS,
     .examples = { "--mask dust.png --output-dir clean scans",
@@ -46,7 +42,6 @@ const SfVerb sf_verbs[] = {
                   "--target transparency --output-dir out panorama.tif" } },
   { .name = "atlas",
     .summary = N_ ("Pack icons into a sprite sheet for a map or a game"),
-    .procedure = SF_ATLAS_PROCEDURE,
     .arguments = sf_distance_arguments,
     .sheet_arguments = sf_atlas_arguments,
     .presets = sf_distance_presets,

@@ -1,4 +1,4 @@
-/* What a batch can do to its files. Nothing here calls GIMP. */
+/* What a batch can do to its files. */
 #pragma once
 
 #include "filters/common/arguments.h"
@@ -20,7 +20,6 @@ typedef struct
 {
   const char *name;    /* NULL ends the table */
   const char *summary; /* untranslated */
-  const char *procedure;
   const SfArgument *arguments;
   const SfArgument *sheet_arguments; /* if it packs: those that are not the filter's */
   const SfPreset *presets;           /* or NULL */

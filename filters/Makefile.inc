@@ -7,6 +7,14 @@ endif
 
 noinst_LIBRARIES += libfilters.a
 libfilters_a_SOURCES = $(os_sources) \
+	filters/atlas/arguments.c \
+	filters/atlas/atlas.h \
+	filters/atlas/compose.c \
+	filters/atlas/icon.c \
+	filters/atlas/index.c \
+	filters/atlas/pack.c \
+	filters/atlas/shape.c \
+	filters/atlas/sprite.c \
 	filters/common/arguments.c filters/common/arguments.h \
 	filters/common/catalogues.h \
 	filters/common/colors.h \

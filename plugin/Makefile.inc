@@ -2,15 +2,18 @@ if HAVE_GIMP
 # The live filter reads its properties with these too.
 settings_sources = plugin/common/settings.c plugin/common/settings.h
 
-include plugin/atlas/Makefile.inc
-include batch/Makefile.inc
-include batch/command/Makefile.inc
-
 plugin_PROGRAMS = plugin/seamfield
-plugin_seamfield_SOURCES = $(ui_sources) $(settings_sources) $(batch_sources) \
-	$(atlas_sources) \
+plugin_seamfield_SOURCES = $(ui_sources) $(settings_sources) \
+	plugin/atlas/layers.c plugin/atlas/layers.h \
+	plugin/atlas/procedure.c plugin/atlas/procedure.h \
+	plugin/batch/export.c \
+	plugin/batch/load.c \
+	plugin/batch/metadata.c \
+	plugin/batch/pages.c \
+	plugin/batch/procedure.c plugin/batch/procedure.h \
+	plugin/batch/resize.c \
+	plugin/batch/services.h \
 	plugin/common/call.c plugin/common/call.h \
-	plugin/common/caller.c plugin/common/caller.h \
 	plugin/common/edit.c plugin/common/edit.h \
 	plugin/common/images.c plugin/common/images.h \
 	plugin/common/inputs.c plugin/common/inputs.h \
@@ -43,7 +46,7 @@ plugin_seamfield_SOURCES = $(ui_sources) $(settings_sources) $(batch_sources) \
 plugin_seamfield_CPPFLAGS = $(AM_CPPFLAGS) -I$(srcdir) $(GIMP_CFLAGS:-I%=-isystem %) \
 	$(FORMATS_CFLAGS:-I%=-isystem %)
 plugin_seamfield_LDFLAGS = $(AM_LDFLAGS) $(PLUGIN_LDFLAGS)
-plugin_seamfield_LDADD = libfilters.a libkernels.a $(manifest) $(GIMP_LIBS) $(FORMATS_LIBS)
+plugin_seamfield_LDADD = libbatch.a libfilters.a libkernels.a $(manifest) $(GIMP_LIBS) $(FORMATS_LIBS)
 
 # The GEGL operation. It is installed as data: GIMP would try to start an executable.
 module = seamfield-distance-field.$(MODULE_SUFFIX)

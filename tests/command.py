@@ -18,6 +18,7 @@ ENVIRONMENT = {
     **os.environ, "PATH": f"{BUILD}:{os.environ['PATH']}", "SEAMFIELD_STAGE": str(STAGE),
     "GIMP3_DIRECTORY": f"{STAGE}/profile", "GIMP3_SYSCONFDIR": f"{SOURCE}/scripts",
     "XDG_DATA_HOME": f"{STAGE}/data", "XDG_CACHE_HOME": f"{STAGE}/cache", "LD_LIBRARY_PATH": "",
+    "XDG_STATE_HOME": f"{STAGE}/state",
     "CUDA_VISIBLE_DEVICES": "", "LC_ALL": "C.UTF-8",
     "GIMP_PLUGIN_DEBUG": "seamfield,fatal-criticals"}
 

@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(os.environ["SOURCE_DIR"])
-WITHOUT_CIRCLES = ["kernels", "filters", "ui", "plugin"]
+WITHOUT_CIRCLES = ["kernels", "filters", "batch", "ui", "plugin"]
 
 # What a folder's files must not include.
 FORBIDDEN = {
@@ -28,6 +28,7 @@ FORBIDDEN = {
     "kernels/seam/": r"kernels/(reframe|retarget|saliency|scene|warp)/",
     "kernels/warp/": r"kernels/(reframe|retarget|seam)/",
     "filters/": r"(batch|plugin|ui)/|(gtk|gdk|gegl|libgimp)",
+    "batch/": r"(plugin|ui)/|(gtk|gdk|gegl|libgimp)",
     "ui/": r"(batch|plugin)/",
     "batch/": r"ui/|gtk|libgimp/gimpui",
 }

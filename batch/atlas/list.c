@@ -1,7 +1,5 @@
-#include "batch/atlas/list.h"
-
-#include "batch/atlas/outputs.h"
-#include "batch/list.h"
+/* From the files and folders that were named to the icons of an atlas. */
+#include "batch/atlas/atlas.h"
 #include "batch/paths.h"
 
 /* A path without its extension, and with slashes on every system. */
@@ -38,6 +36,21 @@ judge (SfBatchItem *item, GHashTable *owners)
     sf_fail (&item->error, _ ("The name \"%s\" is taken by %s."), name, owner);
 }
 
+/* What is wrong with the names shows before any icon is read. */
+static void
+add_sheet_item (GArray *list, const char *path)
+{
+  SfBatchItem sheet = { g_strdup (path), .output = g_strdup (path) };
+
+  for (guint i = 0; i < list->len && !sheet.error; i++)
+    if (g_array_index (list, SfBatchItem, i).error)
+      sf_fail_incomplete (&sheet.error);
+  for (guint i = 0; i < list->len && sheet.error; i++)
+    g_array_index (list, SfBatchItem, i).skipped = TRUE;
+
+  g_array_append_val (list, sheet);
+}
+
 GArray *
 sf_atlas_list (const SfOptions *options, char **paths, GError **error)
 {
@@ -60,6 +73,7 @@ sf_atlas_list (const SfOptions *options, char **paths, GError **error)
         judge (item, owners);
     }
 
+  add_sheet_item (list, outputs[SF_ATLAS_SHEET]);
   if (sf_atlas_check_paths (outputs, sf_given (options, "overwrite") != NULL, error))
     return g_steal_pointer (&list);
 

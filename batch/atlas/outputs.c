@@ -1,5 +1,5 @@
-#include "batch/atlas/outputs.h"
-
+/* The names of an atlas's two files. */
+#include "batch/atlas/atlas.h"
 #include "batch/paths.h"
 
 static char *

@@ -1,7 +1,5 @@
 /* The help, which is also the list of options in the manual page; see docs/seamfield.1.in. */
-#include "batch/command/help.h"
-
-#include "batch/options.h"
+#include "batch/command/command.h"
 
 enum
 {

@@ -1,12 +1,10 @@
 /* The seamfield command. It reads the options and draws up the list itself, so that a mistake shows
- * at once, and leaves the pictures to the plug-in in a headless GIMP. */
+ * at once, and leaves the pictures to helpers. */
 #include <locale.h>
 
-#include "batch/command/help.h"
-#include "batch/command/model.h"
-#include "batch/command/names.h"
-#include "batch/command/run.h"
-#include "batch/values.h"
+#include "batch/command/command.h"
+#include "batch/protocol.h"
+#include "core/cpu.h"
 #include "filters/common/catalogues.h"
 #include "filters/common/model.h"
 #include "filters/common/os.h"
@@ -43,10 +41,20 @@ obey (char **words, GError **error)
   if (!paths)
     return SF_EXIT_USAGE;
 
-  const gboolean packs = options->verb->traits & SF_VERB_PACKS;
+  return sf_run_batch (options, words, paths, error) ? EXIT_SUCCESS : EXIT_FAILURE;
+}
 
-  return (packs ? sf_run_atlas : sf_run_batch) (options, words, paths, error) ? EXIT_SUCCESS
-                                                                              : EXIT_FAILURE;
+/* On its exit babl saves the conversions that it has found, which spares the next run the search.
+ */
+static int
+help_another (const char *mark)
+{
+  babl_init ();
+  sf_serve (mark, sf_batch_run, sf_cpu_threads (), NULL);
+  sf_model_stop ();
+  babl_exit ();
+
+  return EXIT_SUCCESS;
 }
 
 /* Once installed, the command lies in a subfolder of the plug-in's, beside that of the catalogues.
@@ -69,11 +77,16 @@ main (G_GNUC_UNUSED int argc, char **argv)
   g_autofree char *program = sf_os_program_path ();
   g_autoptr (GError) error = NULL;
 
+  /* Otherwise babl times its look-up tables in every process, which takes longer than a photograph
+   * does. GIMP's loaders inherit this. */
+  g_setenv ("BABL_LUT", "0", FALSE);
+
   (void) setlocale (LC_ALL, "");
   sf_os_prepare_terminal ();
   find_plug_in_folder (program ? program : argv[0]);
 
-  const int status = obey (argv + 1, &error);
+  const char *mark = g_getenv (SF_COMMAND_VARIABLE);
+  const int status = mark ? help_another (mark) : obey (argv + 1, &error);
 
   sf_os_obey_interruption ();
   if (error)

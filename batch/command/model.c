@@ -1,11 +1,10 @@
-#include "batch/command/model.h"
-
+/* seamfield model: installs a model, tells of it, or removes it. */
 #include <errno.h>
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
 #include <signal.h>
 
-#include "batch/command/help.h"
+#include "batch/command/command.h"
 #include "filters/common/fail.h"
 #include "filters/common/model-install.h"
 #include "filters/common/model.h"

@@ -1,8 +1,23 @@
-#include "batch/command/names.h"
-
+/* The inputs that the command was given. */
+#include "batch/command/command.h"
 #include "filters/common/os.h"
 
-/* Names are taken byte for byte. Outer blanks are dropped only if no file has them. */
+/* Windows puts quotes around each path that it copies. */
+static char *
+unquote (char *name)
+{
+  const gsize length = strlen (g_strstrip (name));
+
+  if (length < 2 || *name != '"' || name[length - 1] != '"'
+      || g_file_test (name, G_FILE_TEST_EXISTS))
+    return name;
+
+  name[length - 1] = '\0';
+
+  return name + 1;
+}
+
+/* Names are taken byte for byte. Outer blanks and quotes are dropped only if no file has them. */
 static void
 add_lines (const char *text, GStrvBuilder *files)
 {
@@ -11,8 +26,12 @@ add_lines (const char *text, GStrvBuilder *files)
     text + (g_str_has_prefix (text, byte_order_mark) ? strlen (byte_order_mark) : 0), "\r\n", -1);
 
   for (char **line = lines; *line; line++)
-    if (g_file_test (*line, G_FILE_TEST_EXISTS) || *g_strstrip (*line))
-      g_strv_builder_add (files, *line);
+    {
+      const char *name = g_file_test (*line, G_FILE_TEST_EXISTS) ? *line : unquote (*line);
+
+      if (*name)
+        g_strv_builder_add (files, name);
+    }
 }
 
 static gboolean

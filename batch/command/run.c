@@ -1,20 +1,17 @@
-#include "batch/command/run.h"
-
-#include "batch/atlas/list.h"
-#include "batch/atlas/outputs.h"
-#include "batch/command/gimp.h"
-#include "batch/contact-sheet.h"
-#include "batch/list.h"
-#include "batch/staging.h"
+/* The command's run over its inputs, with progress and reports. */
+#include "batch/atlas/atlas.h"
+#include "batch/command/command.h"
+#include "batch/pipeline.h"
+#include "batch/report.h"
 #include "filters/common/os.h"
 
 typedef struct
 {
   gboolean quiet;
   gboolean rewrites; /* on a terminal, each line of progress takes the place of the last */
-  int total;         /* of the results that are tried */
-  int tried;
-  double seconds; /* that those took */
+  guint total;       /* of the results that are tried */
+  guint tried;
+  gint64 start; /* in microseconds */
   gboolean has_advised;
 } Progress;
 
@@ -28,9 +25,9 @@ clear_progress (const Progress *progress)
 static void
 show_progress (const Progress *progress, const char *input)
 {
-  const int left =
-    (int) (progress->seconds / MAX (progress->tried, 1) * (progress->total - progress->tried)
-           + 0.5);
+  const double each = (double) (g_get_monotonic_time () - progress->start) / G_USEC_PER_SEC
+                      / MAX (progress->tried, 1);
+  const int left = (int) (each * (progress->total - progress->tried) + 0.5);
   g_autofree char *time = g_strdup_printf ("%d:%02d", left / 60, left % 60);
   /* TRANSLATORS: minutes and seconds, as in "2:05 left". */
   g_autofree char *forecast = g_strdup_printf (_ ("%s left"), progress->tried ? time : "?:??");
@@ -40,34 +37,27 @@ show_progress (const Progress *progress, const char *input)
   /* A line that wrapped could not be rewritten, so the terminal is told to cut it off. */
   if (!progress->quiet)
     (void) fprintf (stderr,
-                    progress->rewrites ? "\033[?7l%d/%d, %s: %s\033[?7h" : "%d/%d, %s: %s\n",
+                    progress->rewrites ? "\033[?7l%u/%u, %s: %s\033[?7h" : "%u/%u, %s: %s\n",
                     progress->tried + 1, progress->total, forecast, input);
 }
 
+/* Prints each line of a text, which may be NULL. */
 static void
-report (const Progress *progress, const char *input, const char *message)
+report (const Progress *progress, const char *input, const char *text)
 {
-  clear_progress (progress);
-  (void) fprintf (stderr, "seamfield: %s: %s\n", input, message);
+  g_auto (GStrv) lines = g_strsplit (text ? text : "", "\n", -1);
+
+  for (char **line = lines; *line; line++)
+    {
+      clear_progress (progress);
+      (void) fprintf (stderr, "seamfield: %s: %s\n", input, *line);
+    }
 }
 
-/* Returns FALSE if there is no use in going on. */
-static gboolean
-try_item (SfGimp *gimp, char **words, SfBatchItem *item, Progress *progress, GError **error)
+/* An icon's warning stands by its own name, and other warnings at the end of the run. */
+static void
+report_item (Progress *progress, const SfBatchItem *item, gboolean packs)
 {
-  show_progress (progress, item->input);
-  if (!gimp->process && !sf_gimp_start (gimp, words, error))
-    return FALSE;
-
-  g_autoptr (GTimer) timer = g_timer_new ();
-  g_auto (GStrv) warnings = sf_gimp_process (gimp, item);
-
-  progress->seconds += g_timer_elapsed (timer, NULL);
-  progress->tried++;
-
-  for (char **warning = warnings; *warning; warning++)
-    report (progress, item->input, *warning);
-
   if (item->advice && !progress->has_advised)
     {
       clear_progress (progress);
@@ -75,7 +65,13 @@ try_item (SfGimp *gimp, char **words, SfBatchItem *item, Progress *progress, GEr
       progress->has_advised = TRUE;
     }
 
-  return !sf_os_is_interrupted ();
+  report (progress, item->input, item->notes);
+  report (progress, item->input, packs ? item->warning : NULL);
+  if (item->error && !sf_repeats_failure (item) && !(packs && sf_is_sheet_item (item)))
+    {
+      clear_progress (progress);
+      (void) fprintf (stderr, "seamfield: %s: %s\n", item->input, item->error->message);
+    }
 }
 
 /* Most programs scale the other side in proportion. */
@@ -92,152 +88,110 @@ hint_at_aspect (const SfOptions *options)
                   : _ ("--height alone keeps the width. To set both, add --width or --aspect."));
 }
 
+/* One helper makes all of an atlas. */
 static void
-list_doubts (const GArray *list)
+share_out (const SfAccount *account, SfHelper *own, SfHelper *gimp)
 {
-  g_autofree char *doubts = sf_describe_doubts (list);
+  const SfOptions *options = account->options;
+  const gboolean packs = options->verb->traits & SF_VERB_PACKS;
+  SfBatchItem *items = (SfBatchItem *) account->items->data;
+  gboolean needs_gimp = FALSE;
 
-  if (doubts)
-    (void) fprintf (stderr, "%s\n", doubts);
-}
+  for (guint i = 0; packs && i < account->items->len && !needs_gimp; i++)
+    needs_gimp = sf_needs_work (options, &items[i]) && sf_needs_gimp (options, &items[i]);
 
-static Progress
-progress_for (const SfOptions *options, const GArray *list)
-{
-  Progress progress = { .quiet = sf_given (options, "quiet") != NULL };
-
-  progress.rewrites = !progress.quiet && sf_os_is_terminal (stderr);
-  for (guint i = 0; i < list->len; i++)
-    progress.total += sf_needs_work (options, &g_array_index (list, SfBatchItem, i));
-
-  return progress;
-}
-
-gboolean
-sf_run_batch (const SfOptions *options, char **words, char **paths, GError **error)
-{
-  g_autoptr (GArray) list = sf_batch_list (options, paths);
-  SfBatchItem *items = (SfBatchItem *) list->data;
-  Progress progress = progress_for (options, list);
-  g_auto (SfContactSheet) sheet = { 0 };
-  SfGimp gimp = { 0 };
-  int failed = 0;
-  int skipped = 0;
-  guint done = 0;
-
-  if (!sf_contact_sheet_begin (&sheet, options, list, error))
-    return FALSE;
-
-  if (!progress.quiet && progress.total > 0)
-    hint_at_aspect (options);
-
-  for (; done < list->len; done++)
-    {
-      SfBatchItem *item = &items[done];
-
-      if (item->is_kept)
-        sf_draft_clear_abandoned (item->output);
-      if (sf_needs_work (options, item) && !try_item (&gimp, words, item, &progress, error))
-        break;
-      if (item->error && !sf_repeats_failure (list, done))
-        report (&progress, item->input, item->error->message);
-
-      sf_contact_sheet_add (&sheet, item);
-      failed += item->error != NULL;
-      skipped += item->skipped && !item->error;
-    }
-
-  sf_gimp_stop (&gimp);
-  clear_progress (&progress);
-  list_doubts (list);
-  if (!progress.quiet && !*error)
-    g_printerr (_ ("Written: %d, skipped: %d, failed: %d\n"), (int) done - skipped - failed,
-                skipped, failed);
-
-  return done == list->len && sf_contact_sheet_finish (&sheet, error) && failed == 0;
-}
-
-/* Names each icon that has failed, or that a person should check. Returns whether all are there. */
-static gboolean
-report_icons (const Progress *progress, const GArray *list, GError **error)
-{
-  gboolean is_whole = TRUE;
-
-  for (guint i = 0; i < list->len; i++)
-    {
-      const SfBatchItem *item = &g_array_index (list, SfBatchItem, i);
-
-      if (item->error || item->doubt)
-        report (progress, item->input, item->error ? item->error->message : item->doubt);
-      is_whole &= !item->error;
-    }
-
-  return is_whole || sf_fail_incomplete (error);
-}
-
-/* A GIMP that dies or is interrupted leaves both drafts, and the item names only the sheet's. */
-static gboolean
-try_atlas_item (SfGimp *gimp, char **words, char **paths, SfBatchItem *item, Progress *progress,
-                GError **error)
-{
-  const gboolean goes_on = try_item (gimp, words, item, progress, error);
-
-  if (item->error && !gimp->process)
-    sf_draft_clear_away (paths[SF_ATLAS_INDEX]);
-
-  return goes_on;
+  for (guint i = 0; i < account->items->len; i++)
+    if (sf_needs_work (options, &items[i]))
+      g_ptr_array_add ((packs ? needs_gimp : sf_needs_gimp (options, &items[i])) ? gimp->items
+                                                                                 : own->items,
+                       &items[i]);
 }
 
 static gboolean
-make_atlas (SfGimp *gimp, const SfOptions *options, char **words, const GArray *list,
-            Progress *progress, GError **error)
+is_next_of (const SfHelper *helper, const SfBatchItem *item)
 {
-  g_auto (GStrv) paths = sf_atlas_paths (sf_given (options, "output"));
-  const char *sheet = paths[SF_ATLAS_SHEET];
-  g_auto (SfBatchItem) last = { g_strdup (sheet), g_strdup (""), .output = g_strdup (sheet) };
-  const int sprites = progress->total++;
+  return helper->answered < helper->items->len && helper->items->pdata[helper->answered] == item;
+}
 
-  for (guint i = 0; i < list->len; i++)
+/* Returns whether it has got to the end of the list. */
+static gboolean
+follow_helpers (SfAccount *account, char **words, Progress *progress)
+{
+  const gboolean packs = (account->options->verb->traits & SF_VERB_PACKS) != 0;
+  g_auto (SfHelper) own = { FALSE, words, .items = g_ptr_array_new () };
+  g_auto (SfHelper) gimp = { TRUE, words, .items = g_ptr_array_new () };
+
+  share_out (account, &own, &gimp);
+  progress->total = own.items->len + gimp.items->len;
+  if (!progress->quiet && progress->total > 0)
+    hint_at_aspect (account->options);
+
+  for (guint i = 0; i < account->items->len; i++)
     {
-      SfBatchItem *item = &g_array_index (list, SfBatchItem, i);
+      SfBatchItem *item = &g_array_index (account->items, SfBatchItem, i);
+      SfHelper *helper = is_next_of (&own, item) ? &own : is_next_of (&gimp, item) ? &gimp : NULL;
 
-      if (sf_needs_work (options, item)
-          && !try_atlas_item (gimp, words, paths, item, progress, error))
+      if (helper)
+        {
+          show_progress (progress, item->input);
+          sf_helper_finish_item (helper, !packs);
+          progress->tried++;
+        }
+      else if (item->is_kept)
+        sf_staging_clear_abandoned (item->output);
+      if (sf_os_is_interrupted ())
+        return FALSE;
+
+      report_item (progress, item, packs);
+      sf_account_add (account, item);
+      if (packs && helper && (!helper->process || helper->failure))
         return FALSE;
     }
 
-  if (!report_icons (progress, list, error)
-      || !try_atlas_item (gimp, words, paths, &last, progress, error))
-    return FALSE;
-  if (last.error)
-    return sf_fail (error, "%s", last.error->message);
-  if (last.doubt)
-    report (progress, sheet, last.doubt);
+  return TRUE;
+}
 
-  clear_progress (progress);
-  if (!progress->quiet)
-    (void) fprintf (stderr, _ ("Written: %s and %s, sprites: %d\n"), sheet, paths[SF_ATLAS_INDEX],
-                    sprites);
+static gboolean
+sum_up_atlas (const SfAccount *account, gboolean is_finished, gboolean quiet, GError **error)
+{
+  const SfBatchItem *sheet = &g_array_index (account->items, SfBatchItem, account->items->len - 1);
+  g_auto (GStrv) paths = sf_atlas_paths (sheet->output);
+
+  for (int i = 0; !is_finished && i < SF_ATLAS_FILES; i++)
+    sf_staging_clear_away (paths[i]);
+  if (sheet->error || !is_finished)
+    return sheet->error ? sf_fail (error, "%s", sheet->error->message) : sf_fail_incomplete (error);
+
+  if (!quiet)
+    (void) fprintf (stderr, _ ("Written: %s and %s, sprites: %d\n"), paths[SF_ATLAS_SHEET],
+                    paths[SF_ATLAS_INDEX], account->written - 1);
 
   return TRUE;
 }
 
 gboolean
-sf_run_atlas (const SfOptions *options, char **words, char **paths, GError **error)
+sf_run_batch (const SfOptions *options, char **words, char **paths, GError **error)
 {
-  g_autoptr (GArray) list = sf_atlas_list (options, paths, error);
-  SfGimp gimp = { 0 };
+  const gboolean quiet = sf_given (options, "quiet") != NULL;
+  Progress progress = { quiet, !quiet && sf_os_is_terminal (stderr),
+                        .start = g_get_monotonic_time () };
+  g_auto (SfAccount) account = { 0 };
 
-  if (!list)
+  if (!sf_account_open (&account, options, paths, error))
     return FALSE;
 
-  /* What is wrong with the names shows before GIMP starts. */
-  Progress progress = progress_for (options, list);
-  const gboolean is_written = report_icons (&progress, list, error)
-                              && make_atlas (&gimp, options, words, list, &progress, error);
+  const gboolean is_finished = follow_helpers (&account, words, &progress);
+  g_autofree char *warnings = sf_account_warnings (&account);
 
-  sf_gimp_stop (&gimp);
   clear_progress (&progress);
+  if (options->verb->traits & SF_VERB_PACKS)
+    return sum_up_atlas (&account, is_finished, quiet, error) && sf_account_close (&account, error);
 
-  return is_written;
+  if (warnings)
+    (void) fprintf (stderr, "%s\n", warnings);
+  if (!quiet)
+    g_printerr (_ ("Written: %d, skipped: %d, failed: %d\n"), account.written, account.skipped,
+                account.failed);
+
+  return is_finished && sf_account_close (&account, error) && account.failed == 0;
 }

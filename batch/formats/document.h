@@ -1,94 +1,116 @@
-/* The formats that a batch reads and writes with their own libraries.
- *
- * GIMP's loaders show a part of a damaged file as if it were the whole, and pass over what GIMP has
- * no place for. So a codec inspects the file first. GIMP's exporters do not notice a full disk, add
- * dates and paths, and cannot be told to keep everything. So a codec writes the result. */
+/* A file of a batch, once it has been read, and what is to be written of it. */
 #pragma once
 
-#include <glib/gi18n.h>
-#include <libgimp/gimp.h>
+#include <gio/gio.h>
 
+#include "batch/formats/cursor.h"
+#include "batch/formats/page.h"
+#include "batch/metadata/metadata.h"
 #include "filters/common/fail.h"
 
-/* What a file holds, beyond what GIMP's loader tells. */
+typedef struct SfFormat SfFormat;
+
+/* What the caller of a reader has a say in. Each function may be NULL. */
 typedef struct
 {
-  int pages;      /* pictures that have nothing to do with each other; 0 counts as one */
-  GArray *delays; /* of each frame in milliseconds, as int; NULL unless it is an animation */
-  int plays;      /* how often the animation is shown; 0 for ever */
-  int bits;       /* of a sample, if GIMP loads it with more; else 0 */
+  /* The least share of its width and height that an upright picture of that size may be read at. */
+  double (*least_scale) (int width, int height, void *data);
+  /* Waits until there is room for the work on a page of so many bytes. */
+  void (*admit) (double bytes, void *data);
+  void *data;
+  int threads;
+} SfReading;
 
-  gboolean is_lossless;      /* in a format that offers the choice */
-  gboolean is_hdr;           /* its curve is PQ or HLG, which GIMP does not know */
-  gboolean is_cmyk;          /* GIMP makes RGB of it */
-  gboolean has_placed_pages; /* they are really layers, each at its own place */
-  gboolean has_thumbnails;   /* among its pages, which GIMP would load as well */
-  gboolean lacks_profile;    /* if the image has one, GIMP has made it up */
-  gboolean lacks_resolution;
-
-  GVariant *notes; /* whatever the codec wants to find again; or NULL */
-} SfContents;
-
-/* What is to be written. */
 typedef struct
 {
-  GPtrArray *layers; /* the picture, or each page or frame */
-  const SfContents *input;
-  GVariant *notes;       /* the input's, if this codec has taken them */
-  gboolean keeps_colors; /* the samples mean what they meant in the input */
-  gboolean strips;       /* the notes' metadata is to be left out */
-  int bits;              /* of a sample, at most */
-  int quality;           /* from 1 to 100; 0 for lossless */
+  const char *path;
+  GBytes *file;
+  const SfFormat *format;
+  SfReading reading;
 
-  /* Each of these may be NULL. */
-  const char *comment;
-  GExiv2Metadata *metadata;
+  GPtrArray *pages; /* of SfPage; each frame of an animation shows all that is on the screen */
+  gboolean is_animation;
+  int plays; /* how often the animation is shown; 0 for ever */
+  int width; /* of the upright first page, which may have been read at a reduced size */
+  int height;
+  gboolean is_reduced;
+  gboolean is_turned;
+
+  int bits;             /* of a sample, if the pages hold it in more; else 0 */
+  int jpeg_quality;     /* or 0 */
+  gboolean is_lossless; /* in a format that offers the choice */
+  gboolean was_cmyk;
+
+  /* A reader keeps the parts that it knows, and names every other part here. */
+  SfMetadata metadata;
+  GPtrArray *left_out;
+
+  /* If GIMP has read it: the image, which the first page shows; and what it holds beyond that. */
+  GObject *image;
+  GDestroyNotify delete_image;
+  GPtrArray *beyond_picture; /* the names of those parts; or NULL */
+  GPtrArray *beyond_gimp;    /* of the parts of its layers that GIMP has no place for; or NULL */
+  int promised_layers;       /* by its header */
+  gboolean has_composite;    /* it stores what its layers show, as their own program drew it */
+  gboolean is_premultiplied; /* and GIMP takes it for straight */
+} SfDocument;
+
+SfDocument *sf_document_new (void);
+void sf_document_free (SfDocument *document);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SfDocument, sf_document_free)
+
+static inline SfPage *
+sf_page_at (const GPtrArray *pages, guint index)
+{
+  return pages->pdata[index];
+}
+
+/* What a writer gets. The pages are its own to change, and have a depth that its format holds. */
+typedef struct
+{
+  GPtrArray *pages;
+  const SfMetadata *metadata;
+  const SfDocument *input; /* or NULL */
+  gboolean is_unchanged;   /* the input is of this format, and has just these pixels */
+  int bits;                /* of a sample, at most */
+  int quality;             /* from 1 to 100; 0 for lossless */
+  gboolean matches_input;  /* the quality of the input, of this format, is wanted instead */
+  int threads;
 } SfExport;
 
-typedef struct
-{
-  /* Reads the file to its end, and fails if it is damaged or cannot be loaded faithfully. */
-  gboolean (*inspect) (const char *path, SfContents *contents, GError **error);
-  gboolean (*write) (const SfExport *export, const char *path, GError **error);
+/* A reader takes the document's `file` to its end, and fails if that is damaged. */
+typedef gboolean SfReader (SfDocument *document, GError **error);
+typedef gboolean SfWriter (const SfExport *export, GString *file, GError **error);
 
-  /* The rest may be NULL. */
+SfReader sf_gif_read, sf_heif_read, sf_jpeg_read, sf_jxl_read, sf_png_read, sf_svg_read;
+SfReader sf_tiff_read, sf_webp_read;
+SfWriter sf_avif_write, sf_gif_write, sf_heic_write, sf_jpeg_write, sf_jxl_write, sf_png_write;
+SfWriter sf_tiff_write, sf_webp_write;
 
-  /* Takes the place of GIMP's loader. */
-  GimpImage *(*load) (const char *path, GError **error);
-  /* Corrects the only layer that GIMP's loader has made. */
-  gboolean (*mend) (const char *path, const SfContents *contents, GimpLayer *layer, GError **error);
-  /* Removes from a copy of the file all pictures but `count` pages. */
-  gboolean (*keep_pages) (const char *copy, const SfContents *contents, int first, int count,
-                          GError **error);
-} SfCodec;
+/* For the formats that GIMP loads, which makes up what a file that was cut short lacks, and passes
+ * over what it has no place for. These add no page. */
+SfReader sf_bmp_inspect, sf_exr_inspect, sf_ico_inspect, sf_pam_inspect, sf_pcx_inspect;
+SfReader sf_pfm_inspect, sf_pnm_inspect, sf_psd_inspect, sf_qoi_inspect, sf_sgi_inspect;
+SfReader sf_tga_inspect, sf_xcf_inspect;
 
-extern const SfCodec sf_avif_codec;
-extern const SfCodec sf_gif_codec;
-extern const SfCodec sf_heic_codec;
-extern const SfCodec sf_jpeg_codec;
-extern const SfCodec sf_jxl_codec;
-extern const SfCodec sf_png_codec;
-extern const SfCodec sf_tiff_codec;
-extern const SfCodec sf_webp_codec;
+/* Whether a TIFF's pages are really layers, each at its own place. */
+gboolean sf_tiff_has_layers (GBytes *file);
 
-void sf_contents_clear (SfContents *contents);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (SfContents, sf_contents_clear)
+/* The rest is for the readers and writers. */
 
-/* A file's bytes, without a copy. */
-GBytes *sf_map_file (const char *path, GError **error);
+/* Adds a page of black, transparent pixels. Returns NULL if that is past a limit. */
+SfPage *sf_document_add_page (SfDocument *document, gint64 width, gint64 height, SfSample sample,
+                              int channels, GError **error);
 
-/* Some programs leave the profile of RGB in a file that they convert to CMYK. */
-gboolean sf_is_cmyk_profile (const void *bytes, gsize size);
+/* Turns the pages from `first` on upright, which have an orientation of Exif. */
+gboolean sf_document_turn (SfDocument *document, guint first, int orientation, GError **error);
 
-/* Each of these returns NULL if the export has none. */
-GBytes *sf_export_exif (const SfExport *export);
-GBytes *sf_export_xmp (const SfExport *export);
+/* Names what follows the end of the picture, unless that is padding. */
+void sf_document_note_trailer (SfDocument *document, SfCursor trailer);
 
-/* In milliseconds. */
-int sf_export_delay (const SfExport *export, guint frame);
-
-/* In pixels per inch. Returns FALSE if the input has stated none. */
-gboolean sf_export_resolution (const SfExport *export, GimpLayer *layer, double *x, double *y);
+/* Makes RGB of a page whose four channels are the amounts of ink. */
+gboolean sf_document_convert_inks (SfDocument *document, SfPage *page, const void *profile,
+                                   gsize size, GError **error);
 
 /* These return FALSE. `detail` is a library's own text, or NULL. */
 gboolean sf_fail_damaged (const char *detail, GError **error);

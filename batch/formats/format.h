@@ -1,7 +1,7 @@
 /* The one table of what each format can hold. docs/batch.md shows it to the user. */
 #pragma once
 
-#include "batch/formats/headers.h"
+#include "batch/formats/document.h"
 
 typedef enum
 {
@@ -20,32 +20,40 @@ typedef enum
   /* A picture is converted for a format that lacks one of these. */
   SF_HOLDS_GRAY = 1 << 10,
   SF_HOLDS_PROFILE = 1 << 11,
+
+  /* A result goes without those of these that its format lacks, and they are named. */
+  SF_HOLDS_EXIF = 1 << 12, /* and XMP */
+  SF_HOLDS_IPTC = 1 << 13,
+  SF_HOLDS_COMMENT = 1 << 14,
+  SF_HOLDS_LIGHT_LEVELS = 1 << 15,
+  SF_HOLDS_PNG_CHUNKS = 1 << 16,
 } SfHolds;
 
 typedef enum
 {
   SF_FORMAT_LOSSY = 1 << 0,    /* unless there is a reason to be lossless */
   SF_FORMAT_LINEAR = 1 << 1,   /* it stores linear light */
-  SF_FORMAT_EXIV2 = 1 << 2,    /* its metadata is added once it is written */
-  SF_FORMAT_DOCUMENT = 1 << 3, /* GIMP draws it, and so cannot write back what it was */
-  SF_FORMAT_LENIENT = 1 << 4,  /* GIMP's loader makes up what a file that was cut short lacks */
-  SF_FORMAT_BILEVEL = 1 << 5,  /* only black and white, which GIMP loads as grey */
+  SF_FORMAT_DOCUMENT = 1 << 2, /* it is drawn, and so cannot be written back as it was */
+  SF_FORMAT_BILEVEL = 1 << 3,  /* only black and white, which GIMP loads as grey */
 } SfFormatTraits;
 
-typedef struct
+struct SfFormat
 {
   const char *name;       /* NULL for the formats that the table does not know */
   const char *extensions; /* with a space after each; the usual one first */
   const char *types;      /* media types, likewise */
-  int bits;               /* of a sample, at most; see sf_image_bits() */
+  int bits;               /* of a sample, at most; see sf_page_bits() */
   int longest_side;       /* 0 for any */
   SfHolds holds;
   SfFormatTraits traits;
-  const char *loader;          /* GIMP's; if NULL, GIMP chooses */
-  const char *exporter;        /* likewise, if there is no codec */
-  const SfCodec *codec;        /* or NULL */
-  SfHeaderCheck *check_header; /* or NULL */
-} SfFormat;
+
+  /* GIMP does what has no function here. */
+  SfReader *read;
+  SfWriter *write;
+  SfReader *inspect;    /* before GIMP loads it; without this, its parts are unknown */
+  const char *loader;   /* GIMP's; if NULL, GIMP chooses */
+  const char *exporter; /* likewise */
+};
 
 /* In the order in which they are suggested. It ends with the entry for unknown formats. */
 extern const SfFormat sf_formats[];
@@ -58,3 +66,6 @@ const SfFormat *sf_format_of_file (const char *path);
 
 /* The usual one, without a dot. */
 char *sf_format_extension (const SfFormat *format);
+
+/* Maps a file into memory, and finds its format. It has no pages yet, and borrows `path`. */
+SfDocument *sf_document_open (const char *path, GError **error);

@@ -1,9 +1,7 @@
-#include "batch/formats/gif-read.h"
-
+/* Reading GIF, by giflib. */
 #include <gif_lib.h>
 
-#include "filters/common/fail.h"
-#include "plugin/batch/layers.h"
+#include "batch/formats/document.h"
 
 static void
 close_gif (GifFileType *gif)
@@ -13,25 +11,15 @@ close_gif (GifFileType *gif)
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (GifFileType, close_gif)
 
-static GifFileType *
-read_gif (const char *path, GError **error)
+static int
+read_bytes (GifFileType *gif, GifByteType *bytes, int size)
 {
-  int code = 0;
-  g_autoptr (GifFileType) gif = DGifOpenFileName (path, &code);
+  const SfCursor part = sf_cursor_take (gif->UserData, size);
 
-  if (!gif || DGifSlurp (gif) != GIF_OK)
-    {
-      sf_fail_damaged (GifErrorString (gif ? gif->Error : code), error);
-      return NULL;
-    }
+  if (part.left > 0)
+    memcpy (bytes, part.next, part.left);
 
-  /* As in browsers, the screen grows to hold the first frame. */
-  const GifImageDesc *first = &gif->SavedImages[0].ImageDesc;
-
-  gif->SWidth = MAX (gif->SWidth, first->Left + first->Width);
-  gif->SHeight = MAX (gif->SHeight, first->Top + first->Height);
-
-  return g_steal_pointer (&gif);
+  return (int) part.left;
 }
 
 static GraphicsControlBlock
@@ -42,45 +30,6 @@ control_of (GifFileType *gif, int frame)
   DGifSavedExtensionToGCB (gif, frame, &control);
 
   return control;
-}
-
-static int
-count_plays (const SavedImage *first)
-{
-  for (int i = 0; i + 1 < first->ExtensionBlockCount; i++)
-    {
-      const ExtensionBlock *name = &first->ExtensionBlocks[i];
-      const ExtensionBlock *loop = name + 1;
-
-      if (name->Function == APPLICATION_EXT_FUNC_CODE
-          && name->ByteCount == strlen (SF_GIF_LOOP_NAME)
-          && memcmp (name->Bytes, SF_GIF_LOOP_NAME, name->ByteCount) == 0 && loop->ByteCount >= 3
-          && loop->Bytes[0] == SF_GIF_LOOP_BLOCK)
-        {
-          const int repeats = loop->Bytes[1] | loop->Bytes[2] << 8;
-
-          return repeats ? repeats + 1 : 0;
-        }
-    }
-
-  return 1;
-}
-
-gboolean
-sf_gif_inspect (const char *path, SfContents *contents, GError **error)
-{
-  g_autoptr (GifFileType) gif = read_gif (path, error);
-
-  contents->lacks_resolution = TRUE;
-  if (!gif || gif->ImageCount == 1)
-    return gif != NULL;
-
-  contents->plays = count_plays (&gif->SavedImages[0]);
-  contents->delays = g_array_new (FALSE, FALSE, sizeof (int));
-  for (int i = 0; i < gif->ImageCount; i++)
-    g_array_append_vals (contents->delays, &(int) { 10 * control_of (gif, i).DelayTime }, 1);
-
-  return TRUE;
 }
 
 static const ColorMapObject *
@@ -144,87 +93,99 @@ erase_frame (const GifImageDesc *place, SfPlane *screen)
     memset (sf_plane_pixel (screen, place->Left, y), 0, (size_t) width * screen->pixel_size);
 }
 
-static void
-add_layer (GimpImage *image, const SfPlane *screen, int frame, int delay)
+/* Each frame becomes a page that shows all that is on the screen at its time. */
+static gboolean
+play (GifFileType *gif, SfDocument *document, GError **error)
 {
-  /* GIMP's animation filters read these names, in case the result is an XCF file. */
-  g_autofree char *name = g_strdup_printf ("%d (%dms) (replace)", frame + 1, delay);
-  GimpLayer *layer =
-    gimp_layer_new (image, name, screen->width, screen->height,
-                    screen->pixel_size == 2 ? GIMP_INDEXEDA_IMAGE : GIMP_RGBA_IMAGE, 100,
-                    GIMP_LAYER_MODE_NORMAL);
-
-  gimp_image_insert_layer (image, layer, NULL, 0);
-  sf_layer_fill_from (layer, screen, NULL);
-}
-
-/* Each frame becomes a layer that shows all that is on the screen at its time. */
-static void
-play (GifFileType *gif, GimpImage *image, SfPlane *screen, SfPlane *before)
-{
-  memset (screen->pixels, 0, sf_plane_bytes (screen));
+  const ColorMapObject *palette = shared_palette (gif);
+  const GifImageDesc *first = &gif->SavedImages[0].ImageDesc;
+  const SfPage *under = NULL; /* what the next frame is drawn on, but for `erased` */
+  const GifImageDesc *erased = NULL;
 
   for (int i = 0; i < gif->ImageCount; i++)
     {
       const GraphicsControlBlock control = control_of (gif, i);
 
-      memcpy (before->pixels, screen->pixels, sf_plane_bytes (screen));
-      draw_frame (gif, i, screen);
-      add_layer (image, screen, i, 10 * control.DelayTime);
+      /* As in browsers, the screen grows to hold the first frame. */
+      SfPage *page = sf_document_add_page (document, MAX (gif->SWidth, first->Left + first->Width),
+                                           MAX (gif->SHeight, first->Top + first->Height),
+                                           palette ? SF_SAMPLE_INDEX : SF_SAMPLE_U8,
+                                           palette ? 2 : 4, error);
 
-      if (control.DisposalMode == DISPOSE_BACKGROUND)
-        erase_frame (&gif->SavedImages[i].ImageDesc, screen);
-      else if (control.DisposalMode == DISPOSE_PREVIOUS)
-        SF_SWAP (*screen, *before);
+      if (!page)
+        return FALSE;
+      if (palette)
+        memcpy (page->palette, palette->Colors,
+                (page->palette_size = palette->ColorCount) * sizeof (GifColorType));
+      if (under)
+        memcpy (page->pixels.pixels, under->pixels.pixels, sf_plane_bytes (&page->pixels));
+      if (erased)
+        erase_frame (erased, &page->pixels);
+
+      draw_frame (gif, i, &page->pixels);
+      page->delay = 10 * control.DelayTime;
+      if (control.DisposalMode != DISPOSE_PREVIOUS)
+        {
+          under = page;
+          erased = control.DisposalMode == DISPOSE_BACKGROUND ? &gif->SavedImages[i].ImageDesc
+                                                              : NULL;
+        }
     }
+
+  return TRUE;
 }
 
+/* The loop's extension says how often an animation is repeated after it was shown once. */
 static void
-attach_comment (const SavedImage *first, GimpImage *image)
+take_extensions (const ExtensionBlock *blocks, int count, SfDocument *document, GString *comment)
 {
-  g_autoptr (GString) text = g_string_new (NULL);
-  gboolean in_comment = FALSE;
-
-  for (int i = 0; i < first->ExtensionBlockCount; i++)
+  for (int i = 0, kind = 0; i < count; i++)
     {
-      const ExtensionBlock *block = &first->ExtensionBlocks[i];
+      SfCursor data = { blocks[i].Bytes, blocks[i].ByteCount, .is_little_endian = TRUE };
 
-      if (block->Function != CONTINUE_EXT_FUNC_CODE)
-        in_comment = block->Function == COMMENT_EXT_FUNC_CODE;
-      if (in_comment)
-        g_string_append_len (text, (const char *) block->Bytes, block->ByteCount);
+      if (blocks[i].Function != CONTINUE_EXT_FUNC_CODE)
+        kind = blocks[i].Function;
+
+      if (kind == COMMENT_EXT_FUNC_CODE)
+        g_string_append_len (comment, (const char *) data.next, (gssize) data.left);
+      else if (SF_CURSOR_SKIP (&data, "NETSCAPE2.0") && i + 1 < count
+               && blocks[i + 1].ByteCount >= 3)
+        {
+          const int repeats = blocks[i + 1].Bytes[1] | blocks[i + 1].Bytes[2] << 8;
+
+          document->plays = repeats ? repeats + 1 : 0;
+        }
+      else if (blocks[i].Function == PLAINTEXT_EXT_FUNC_CODE
+               || (blocks[i].Function == APPLICATION_EXT_FUNC_CODE
+                   && !SF_CURSOR_SKIP (&data, "ImageMagick")))
+        {
+          g_autofree char *name = g_strndup ((const char *) data.next, MIN (data.left, 11));
+          g_autofree char *part = g_strdup_printf (_ ("a chunk %s"), name);
+
+          sf_leave_out (&document->metadata.left_out, part);
+        }
     }
-
-  GimpParasite *comment =
-    gimp_parasite_new ("gimp-comment", GIMP_PARASITE_PERSISTENT, text->len + 1, text->str);
-
-  if (text->len > 0 && g_utf8_validate (text->str, -1, NULL))
-    gimp_image_attach_parasite (image, comment);
-  gimp_parasite_free (comment);
 }
 
-GimpImage *
-sf_gif_load (const char *path, GError **error)
+gboolean
+sf_gif_read (SfDocument *document, GError **error)
 {
-  g_autoptr (GifFileType) gif = read_gif (path, error);
-  const ColorMapObject *palette = gif ? shared_palette (gif) : NULL;
-  SF_AUTO_PLANE screen = { 0 };
-  SF_AUTO_PLANE before = { 0 };
+  SfCursor rest = sf_cursor_of (document->file);
+  g_autoptr (GString) comment = g_string_new (NULL);
+  int code = 0;
+  g_autoptr (GifFileType) gif = DGifOpen (&rest, read_bytes, &code);
 
-  if (!gif || !sf_allocate_plane (&screen, gif->SWidth, gif->SHeight, palette ? 2 : 4, error)
-      || !sf_allocate_plane (&before, gif->SWidth, gif->SHeight, screen.pixel_size, error))
-    return NULL;
+  if (!gif || DGifSlurp (gif) != GIF_OK)
+    return sf_fail_damaged (GifErrorString (gif ? gif->Error : code), error);
 
-  GimpImage *image = gimp_image_new (gif->SWidth, gif->SHeight, palette ? GIMP_INDEXED : GIMP_RGB);
+  document->is_animation = gif->ImageCount > 1;
+  document->plays = 1;
+  for (int i = 0; i < gif->ImageCount; i++)
+    take_extensions (gif->SavedImages[i].ExtensionBlocks, gif->SavedImages[i].ExtensionBlockCount,
+                     document, comment);
+  take_extensions (gif->ExtensionBlocks, gif->ExtensionBlockCount, document, comment);
+  document->metadata.comment = g_strdup (comment->str);
+  sf_document_note_trailer (document, rest);
 
-  gimp_image_undo_disable (image);
-  if (palette)
-    gimp_palette_set_colormap (gimp_image_get_palette (image), babl_format ("R'G'B' u8"),
-                               (guint8 *) palette->Colors,
-                               palette->ColorCount * sizeof (GifColorType));
-
-  play (gif, image, &screen, &before);
-  attach_comment (&gif->SavedImages[0], image);
-
-  return image;
+  return play (gif, document, error);
 }

@@ -1,10 +1,8 @@
-/* GIF, by giflib. GIMP's exporter has one palette for all frames. */
+/* Writing GIF, by giflib. */
 #include <gif_lib.h>
 
-#include "batch/formats/gif-read.h"
-#include "batch/formats/raster.h"
-#include "batch/staging.h"
-#include "plugin/batch/layers.h"
+#include "batch/formats/document.h"
+#include "batch/formats/palette.h"
 
 static int
 append_bytes (GifFileType *gif, const GifByteType *bytes, int size)
@@ -14,54 +12,39 @@ append_bytes (GifFileType *gif, const GifByteType *bytes, int size)
   return size;
 }
 
-/* A frame that has no palette gets one of its own, which is exact if it has few enough colours. */
+/* A frame that has no palette, or no room in it for transparency, gets one of its own. */
 static gboolean
-read_frame (const SfExport *export, GimpLayer *layer, SfRaster *frame, GError **error)
+index_frame (SfPage *frame, int *clear, GError **error)
 {
-  if (gimp_drawable_is_indexed (GIMP_DRAWABLE (layer))
-      && !sf_raster_read (export, layer, SF_LAYOUT_PALETTE, 8, frame, error))
-    return FALSE;
-  if (frame->palette_size)
+  *clear = sf_page_fold_alpha (frame);
+  if (frame->sample == SF_SAMPLE_INDEX && frame->channels == 1)
     return TRUE;
+  if (!sf_page_make_indexed (frame, &(gboolean) { FALSE }, error))
+    return FALSE;
 
-  GimpImage *image = sf_image_of_layer (layer);
+  *clear = sf_page_fold_alpha (frame);
 
-  if (gimp_image_get_base_type (image) != GIMP_RGB)
-    gimp_image_convert_rgb (image);
-  if (gimp_image_get_precision (image) != GIMP_PRECISION_U8_NON_LINEAR)
-    gimp_image_convert_precision (image, GIMP_PRECISION_U8_NON_LINEAR);
-  gimp_image_convert_indexed (image, GIMP_CONVERT_DITHER_NONE, GIMP_CONVERT_PALETTE_GENERATE,
-                              sf_layer_survey (layer).is_transparent ? 255 : 256, FALSE, FALSE, "");
-  sf_raster_clear (frame);
-
-  const gboolean read =
-    sf_raster_read (export, sf_plain_layer (image), SF_LAYOUT_PALETTE, 8, frame, error);
-
-  gimp_image_delete (image);
-
-  return read;
+  return TRUE;
 }
 
-static gboolean
-pixel_differs (const SfRaster *one, const SfRaster *other, int x, int y)
+static const guint8 *
+color_at (const SfPage *frame, int x, int y)
 {
-  return memcmp (one->palette[*(guint8 *) sf_plane_pixel (&one->plane, x, y)],
-                 other->palette[*(guint8 *) sf_plane_pixel (&other->plane, x, y)], 3)
-         != 0;
+  return frame->palette[*(guint8 *) sf_plane_pixel (&frame->pixels, x, y)];
 }
 
 /* Of two opaque frames. It is never empty. */
 static SfBox
-find_change (const SfRaster *frame, const SfRaster *before)
+find_change (const SfPage *frame, const SfPage *before)
 {
-  int left = frame->plane.width - 1;
-  int top = frame->plane.height - 1;
+  int left = frame->pixels.width - 1;
+  int top = frame->pixels.height - 1;
   int right = 0;
   int bottom = 0;
 
-  for (int y = 0; y < frame->plane.height; y++)
-    for (int x = 0; x < frame->plane.width; x++)
-      if (pixel_differs (frame, before, x, y))
+  for (int y = 0; y < frame->pixels.height; y++)
+    for (int x = 0; x < frame->pixels.width; x++)
+      if (memcmp (color_at (frame, x, y), color_at (before, x, y), 3) != 0)
         {
           left = MIN (left, x);
           top = MIN (top, y);
@@ -74,7 +57,7 @@ find_change (const SfRaster *frame, const SfRaster *before)
 
 /* It borrows the frame's colours. */
 static ColorMapObject
-color_map_of (SfRaster *frame)
+color_map_of (SfPage *frame)
 {
   const int bits = GifBitSize (frame->palette_size);
 
@@ -84,28 +67,29 @@ color_map_of (SfRaster *frame)
 }
 
 static gboolean
-put_header (GifFileType *gif, const SfExport *export, SfRaster *first)
+put_header (GifFileType *gif, const SfExport *export, SfPage *first, int clear)
 {
+  static const char loop_name[] = "NETSCAPE2.0";
   const ColorMapObject colors = color_map_of (first);
   const int repeats = MAX (export->input->plays - 1, 0);
-  const GifByteType loop[] = { SF_GIF_LOOP_BLOCK, repeats & 0xff, repeats >> 8 };
+  const GifByteType loop[] = { 1, repeats & 0xff, repeats >> 8 };
 
   EGifSetGifVersion (gif, true);
-  if (!EGifPutScreenDesc (gif, first->plane.width, first->plane.height, 8,
-                          MAX (first->clear_index, 0), &colors))
+  if (!EGifPutScreenDesc (gif, first->pixels.width, first->pixels.height, 8, MAX (clear, 0),
+                          &colors))
     return FALSE;
 
-  if (export->layers->len > 1 && export->input->plays != 1
+  if (export->pages->len > 1 && export->input->plays != 1
       && !(EGifPutExtensionLeader (gif, APPLICATION_EXT_FUNC_CODE)
-           && EGifPutExtensionBlock (gif, strlen (SF_GIF_LOOP_NAME), SF_GIF_LOOP_NAME)
+           && EGifPutExtensionBlock (gif, (int) strlen (loop_name), loop_name)
            && EGifPutExtensionBlock (gif, sizeof loop, loop) && EGifPutExtensionTrailer (gif)))
     return FALSE;
 
-  return !export->comment || EGifPutComment (gif, export->comment);
+  return !export->metadata->comment || EGifPutComment (gif, export->metadata->comment);
 }
 
 static gboolean
-put_frame (GifFileType *gif, SfRaster *frame, SfBox box, const GraphicsControlBlock *control)
+put_frame (GifFileType *gif, SfPage *frame, SfBox box, const GraphicsControlBlock *control)
 {
   const ColorMapObject colors = color_map_of (frame);
   const gboolean shares =
@@ -119,19 +103,9 @@ put_frame (GifFileType *gif, SfRaster *frame, SfBox box, const GraphicsControlBl
                                        shares ? NULL : &colors);
 
   for (int y = box.top; fine && y < box.top + box.height; y++)
-    fine = EGifPutLine (gif, sf_plane_pixel (&frame->plane, box.left, y), box.width);
+    fine = EGifPutLine (gif, sf_plane_pixel (&frame->pixels, box.left, y), box.width);
 
   return fine;
-}
-
-static gboolean
-is_transparent (const SfExport *export)
-{
-  for (guint i = 0; i < export->layers->len; i++)
-    if (sf_layer_survey (export->layers->pdata[i]).is_transparent)
-      return TRUE;
-
-  return FALSE;
 }
 
 /* A frame can only add to what is on the screen. So opaque ones are stored as changes, and
@@ -139,37 +113,35 @@ is_transparent (const SfExport *export)
 static gboolean
 put_frames (GifFileType *gif, const SfExport *export, GError **error)
 {
-  const gboolean erases = is_transparent (export);
-  g_auto (SfRaster) before = { 0 };
+  g_autofree int *clear = g_new (int, export->pages->len);
+  gboolean erases = FALSE;
 
-  for (guint i = 0; i < export->layers->len; i++)
+  for (guint i = 0; i < export->pages->len; erases |= clear[i++] >= 0)
+    if (!index_frame (sf_page_at (export->pages, i), &clear[i], error))
+      return FALSE;
+
+  for (guint i = 0; i < export->pages->len; i++)
     {
-      g_auto (SfRaster) frame = { 0 };
-
-      if (!read_frame (export, export->layers->pdata[i], &frame, error))
-        return FALSE;
-
+      SfPage *frame = sf_page_at (export->pages, i);
       const GraphicsControlBlock control = {
         .DisposalMode = erases ? DISPOSE_BACKGROUND : DISPOSE_DO_NOT,
-        .DelayTime = MIN ((sf_export_delay (export, i) + 5) / 10, G_MAXUINT16),
-        .TransparentColor = frame.clear_index,
+        .DelayTime = MIN ((frame->delay + 5) / 10, G_MAXUINT16),
+        .TransparentColor = clear[i],
       };
-      const SfBox box = i > 0 && !erases ? find_change (&frame, &before)
-                                         : sf_plane_box (&frame.plane);
+      const SfBox box = i > 0 && !erases ? find_change (frame, sf_page_at (export->pages, i - 1))
+                                         : sf_plane_box (&frame->pixels);
 
-      if ((i == 0 && !put_header (gif, export, &frame)) || !put_frame (gif, &frame, box, &control))
+      if ((i == 0 && !put_header (gif, export, frame, clear[i]))
+          || !put_frame (gif, frame, box, &control))
         return sf_fail_to_encode (GifErrorString (gif->Error), error);
-
-      SF_SWAP (frame, before);
     }
 
   return TRUE;
 }
 
-static gboolean
-write_file (const SfExport *export, const char *path, GError **error)
+gboolean
+sf_gif_write (const SfExport *export, GString *file, GError **error)
 {
-  g_autoptr (GString) file = g_string_new (NULL);
   int code = 0;
   GifFileType *gif = EGifOpen (file, append_bytes, &code);
 
@@ -180,9 +152,5 @@ write_file (const SfExport *export, const char *path, GError **error)
 
   EGifCloseFile (gif, NULL);
 
-  return encoded && sf_write_bytes (path, file->str, file->len, error);
+  return encoded;
 }
-
-const SfCodec sf_gif_codec = { .inspect = sf_gif_inspect,
-                               .write = write_file,
-                               .load = sf_gif_load };

@@ -1,92 +1,21 @@
-/* AVIF and HEIC, by libheif. The notes are the code points of ITU-T H.273 for the primaries and the
- * curve, if the file has those instead of a profile. */
-#include <libheif/heif.h>
+/* Writing AVIF and HEIC, by libheif. */
+#include "batch/formats/heif.h"
 
-#include "batch/formats/raster.h"
-#include "batch/staging.h"
+#include "batch/formats/document.h"
 
-typedef struct heif_context Context;
-typedef struct heif_image_handle Handle;
-typedef struct heif_image Image;
 typedef struct heif_encoder Encoder;
 typedef struct heif_encoding_options Options;
-typedef struct heif_color_profile_nclx CodePoints;
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (Context, heif_context_free)
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (Handle, heif_image_handle_release)
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (Image, heif_image_release)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Encoder, heif_encoder_release)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Options, heif_encoding_options_free)
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (CodePoints, heif_nclx_color_profile_free)
 
-static Context *
-context_new (void)
+typedef struct
 {
-  heif_init (NULL);
-
-  return heif_context_alloc ();
-}
-
-static void
-inspect_colors (const Handle *handle, SfContents *contents)
-{
-  g_autoptr (CodePoints) colors = NULL;
-
-  contents->lacks_profile = heif_image_handle_get_raw_color_profile_size (handle) == 0;
-  if (heif_image_handle_get_nclx_color_profile (handle, &colors).code)
-    return;
-
-  /* No flag says so, but only lossless files are stored as RGB. */
-  contents->is_lossless = colors->matrix_coefficients == heif_matrix_coefficients_RGB_GBR;
-  contents->is_hdr =
-    colors->transfer_characteristics == heif_transfer_characteristic_ITU_R_BT_2100_0_PQ
-    || colors->transfer_characteristics == heif_transfer_characteristic_ITU_R_BT_2100_0_HLG;
-
-  if (contents->lacks_profile)
-    contents->notes = g_variant_ref_sink (
-      g_variant_new ("(ii)", colors->color_primaries, colors->transfer_characteristics));
-}
-
-static gboolean
-is_sequence (const guint8 *bytes, gsize size)
-{
-  const int head = (int) MIN (size, G_MAXINT);
-
-  return heif_has_compatible_brand (bytes, head, "msf1") == 1
-         || heif_has_compatible_brand (bytes, head, "avis") == 1;
-}
-
-/* Pixels that are missing show when GIMP loads them. */
-static gboolean
-inspect (const char *path, SfContents *contents, GError **error)
-{
-  g_autoptr (GBytes) file = sf_map_file (path, error);
-  g_autoptr (Context) context = context_new ();
-  g_autoptr (Handle) handle = NULL;
-  gsize size = 0;
-
-  if (!file)
-    return FALSE;
-
-  const guint8 *bytes = g_bytes_get_data (file, &size);
-
-  if (is_sequence (bytes, size))
-    return sf_fail_animated (error);
-
-  struct heif_error status =
-    heif_context_read_from_memory_without_copy (context, bytes, size, NULL);
-
-  if (!status.code)
-    status = heif_context_get_primary_image_handle (context, &handle);
-  if (status.code)
-    return sf_fail_damaged (status.message, error);
-
-  contents->bits = MAX (heif_image_handle_get_luma_bits_per_pixel (handle), 8);
-  contents->lacks_resolution = TRUE;
-  inspect_colors (handle, contents);
-
-  return heif_context_get_number_of_top_level_images (context) == 1 || sf_fail_animated (error);
-}
+  enum heif_compression_format compression;
+  int bits;
+  int quality;
+  const SfMetadata *metadata;
+} Encoding;
 
 static gboolean
 succeeded (struct heif_error status, GError **error)
@@ -94,26 +23,15 @@ succeeded (struct heif_error status, GError **error)
   return !status.code || sf_fail_to_encode (status.message, error);
 }
 
-/* Samples of 10 or 12 bits are stored in 16, the low byte first. */
-static void
-narrow_row (const guint16 *source, guint16 *target, int count, int bits)
-{
-  for (int i = 0; i < count; i++)
-    target[i] = GUINT16_TO_LE ((source[i] * ((1U << bits) - 1) + G_MAXUINT16 / 2) / G_MAXUINT16);
-}
-
 static gboolean
-make_image (const SfRaster *raster, int bits, Image **image, GError **error)
+make_image (const SfPage *page, int bits, HeifImage **image, GError **error)
 {
-  static const enum heif_chroma layouts[2][2] = {
-    { heif_chroma_interleaved_RGB, heif_chroma_interleaved_RGBA },
-    { heif_chroma_interleaved_RRGGBB_LE, heif_chroma_interleaved_RRGGBBAA_LE }
-  };
-  const SfPlane *plane = &raster->plane;
+  const SfPlane *plane = &page->pixels;
+  const gsize samples = (gsize) plane->width * page->channels;
   int stride;
 
   if (!succeeded (heif_image_create (plane->width, plane->height, heif_colorspace_RGB,
-                                     layouts[bits > 8][raster->has_alpha], image),
+                                     sf_heif_layout (bits, sf_page_has_alpha (page)), image),
                   error)
       || !succeeded (heif_image_add_plane (*image, heif_channel_interleaved, plane->width,
                                            plane->height, bits),
@@ -123,58 +41,91 @@ make_image (const SfRaster *raster, int bits, Image **image, GError **error)
   guint8 *row = heif_image_get_plane (*image, heif_channel_interleaved, &stride);
 
   for (int y = 0; y < plane->height; y++, row += stride)
-    if (bits > 8)
-      narrow_row (sf_plane_row (plane, y), (guint16 *) row, plane->width * plane->pixel_size / 2,
-                  bits);
-    else
-      memcpy (row, sf_plane_row (plane, y), (size_t) plane->width * plane->pixel_size);
+    {
+      guint16 *deep =
+        memcpy (row, sf_plane_row (plane, y), samples * sf_sample_size (page->sample));
+
+      for (gsize i = 0; bits > 8 && i < samples; i++)
+        deep[i] = GUINT16_TO_LE ((deep[i] * ((1U << bits) - 1) + G_MAXUINT16 / 2) / G_MAXUINT16);
+    }
 
   return TRUE;
 }
 
-static CodePoints *
-describe_colors (const SfExport *export, const SfRaster *raster, Image *image)
+static void
+describe_light (const SfColors *colors, const HeifImage *image)
 {
-  CodePoints *colors = heif_nclx_color_profile_alloc ();
-  int primaries = heif_color_primaries_ITU_R_BT_709_5;
-  int curve = heif_transfer_characteristic_IEC_61966_2_1;
-
-  if (export->notes && (export->keeps_colors || export->input->is_hdr))
-    g_variant_get (export->notes, "(ii)", &primaries, &curve);
-  else if (raster->profile)
+  if (colors->light_level)
     {
-      primaries = heif_color_primaries_unspecified;
-      curve = heif_transfer_characteristic_unspecified;
-      heif_image_set_raw_color_profile (image, "prof", g_bytes_get_data (raster->profile, NULL),
-                                        g_bytes_get_size (raster->profile));
+      const SfCursor chunk = sf_cursor_of (colors->light_level);
+
+      heif_image_set_content_light_level (
+        image, &(struct heif_content_light_level) {
+                 sf_cursor_number_at (chunk, 0, 4) / SF_PNG_UNITS_PER_NIT,
+                 sf_cursor_number_at (chunk, 4, 4) / SF_PNG_UNITS_PER_NIT });
     }
 
-  colors->color_primaries = primaries;
-  colors->transfer_characteristics = curve;
-  colors->full_range_flag = TRUE;
+  if (colors->mastering_display)
+    {
+      SfCursor chunk = sf_cursor_of (colors->mastering_display);
+      struct heif_mastering_display_colour_volume display;
+
+      for (int i = 0; i < 3; i++)
+        {
+          display.display_primaries_x[SF_HEIF_PRIMARY (i)] = sf_cursor_number (&chunk, 2);
+          display.display_primaries_y[SF_HEIF_PRIMARY (i)] = sf_cursor_number (&chunk, 2);
+        }
+      display.white_point_x = sf_cursor_number (&chunk, 2);
+      display.white_point_y = sf_cursor_number (&chunk, 2);
+      display.max_display_mastering_luminance = sf_cursor_number (&chunk, 4);
+      display.min_display_mastering_luminance = sf_cursor_number (&chunk, 4);
+      heif_image_set_mastering_display_colour_volume (image, &display);
+    }
+}
+
+static HeifCodes *
+describe_colors (const SfColors *colors, gboolean is_lossless, HeifImage *image)
+{
+  HeifCodes *codes = heif_nclx_color_profile_alloc ();
+  const gboolean needs_profile = colors->profile && !colors->primaries;
+
+  codes->color_primaries = colors->primaries ? colors->primaries
+                           : needs_profile   ? SF_CODE_UNSPECIFIED
+                                             : SF_PRIMARIES_SRGB;
+  codes->transfer_characteristics = colors->primaries ? colors->transfer
+                                    : needs_profile   ? SF_CODE_UNSPECIFIED
+                                                      : SF_TRANSFER_SRGB;
+  codes->full_range_flag = TRUE;
 
   /* The step to luma and chroma rounds. */
-  colors->matrix_coefficients = export->quality ? heif_matrix_coefficients_ITU_R_BT_601_6
-                                                : heif_matrix_coefficients_RGB_GBR;
-  heif_image_set_nclx_color_profile (image, colors);
+  codes->matrix_coefficients = is_lossless ? heif_matrix_coefficients_RGB_GBR
+                                           : heif_matrix_coefficients_ITU_R_BT_601_6;
+  heif_image_set_nclx_color_profile (image, codes);
+  describe_light (colors, image);
+  if (needs_profile)
+    heif_image_set_raw_color_profile (image, "prof", g_bytes_get_data (colors->profile, NULL),
+                                      g_bytes_get_size (colors->profile));
 
-  return colors;
+  return codes;
 }
 
 static gboolean
-make_encoder (Context *context, enum heif_compression_format compression, int quality,
-              Encoder **encoder, GError **error)
+make_encoder (HeifContext *context, const Encoding *encoding, Encoder **encoder, GError **error)
 {
-  /* As with JPEG, high qualities keep all the colour. Many phones cannot show such a HEIC file. */
-  const gboolean halves_color = quality && (quality < 90 || compression == heif_compression_HEVC);
+  const gboolean is_hevc = encoding->compression == heif_compression_HEVC;
+  const int quality = encoding->quality;
 
-  if (heif_context_get_encoder_for_format (context, compression, encoder).code)
+  /* As with JPEG, high qualities keep all the colour. Many phones cannot show such a HEIC file. */
+  const gboolean halves_color = quality && (quality < 90 || is_hevc);
+
+  if (heif_context_get_encoder_for_format (context, encoding->compression, encoder).code)
     return sf_fail (error,
                     _ ("libheif has no encoder for this format. Install %s, or use --format."),
-                    compression == heif_compression_AV1 ? "libheif-plugin-aomenc"
-                                                        : "libheif-plugin-x265");
+                    is_hevc ? "libheif-plugin-x265" : "libheif-plugin-aomenc");
 
   heif_encoder_set_lossy_quality (*encoder, quality ? quality : 100);
+  if (is_hevc)
+    heif_encoder_set_parameter_string (*encoder, "preset", "veryfast");
 
   return succeeded (heif_encoder_set_lossless (*encoder, !quality), error)
          && succeeded (heif_encoder_set_parameter_string (*encoder, "chroma",
@@ -183,25 +134,22 @@ make_encoder (Context *context, enum heif_compression_format compression, int qu
 }
 
 static gboolean
-add_metadata (Context *context, const Handle *handle, const SfExport *export, GError **error)
+add_metadata (HeifContext *context, const HeifHandle *handle, const SfMetadata *metadata,
+              GError **error)
 {
-  g_autoptr (GBytes) exif = sf_export_exif (export);
-  g_autoptr (GBytes) xmp = sf_export_xmp (export);
+  const SfCursor exif = metadata->exif ? sf_cursor_of (metadata->exif) : (SfCursor) { 0 };
+  const SfCursor xmp = metadata->xmp ? sf_cursor_of (metadata->xmp) : (SfCursor) { 0 };
 
-  return (!exif
-          || succeeded (heif_context_add_exif_metadata (context, handle,
-                                                        g_bytes_get_data (exif, NULL),
-                                                        (int) g_bytes_get_size (exif)),
-                        error))
-         && (!xmp
-             || succeeded (heif_context_add_XMP_metadata (context, handle,
-                                                          g_bytes_get_data (xmp, NULL),
-                                                          (int) g_bytes_get_size (xmp)),
-                           error));
+  return (!exif.left
+          || succeeded (
+            heif_context_add_exif_metadata (context, handle, exif.next, (int) exif.left), error))
+         && (!xmp.left
+             || succeeded (
+               heif_context_add_XMP_metadata (context, handle, xmp.next, (int) xmp.left), error));
 }
 
 static struct heif_error
-append_bytes (G_GNUC_UNUSED Context *context, const void *bytes, size_t size, void *file)
+append_bytes (G_GNUC_UNUSED HeifContext *context, const void *bytes, size_t size, void *file)
 {
   g_string_append_len (file, bytes, (gssize) size);
 
@@ -209,51 +157,133 @@ append_bytes (G_GNUC_UNUSED Context *context, const void *bytes, size_t size, vo
 }
 
 static gboolean
-write_file (const SfExport *export, enum heif_compression_format compression, const char *path,
-            GError **error)
+encode (const SfPage *page, const Encoding *encoding, GString *file, GError **error)
 {
-  g_autoptr (Context) context = context_new ();
+  /* x265 keeps tables that all of its encoders share, and uses every core by itself. */
+  static GMutex mutex;
+  g_autoptr (GMutexLocker) lock =
+    encoding->compression == heif_compression_HEVC ? g_mutex_locker_new (&mutex) : NULL;
+  g_autoptr (HeifContext) context = sf_heif_context_new ();
   g_autoptr (Encoder) encoder = NULL;
-  g_autoptr (Image) image = NULL;
-  g_autoptr (Handle) handle = NULL;
+  g_autoptr (HeifImage) image = NULL;
+  g_autoptr (HeifHandle) handle = NULL;
   g_autoptr (Options) options = heif_encoding_options_alloc ();
-  g_autoptr (GString) file = g_string_new (NULL);
-  g_auto (SfRaster) raster = { 0 };
   struct heif_writer writer = { .writer_api_version = 1, .write = append_bytes };
 
-  if (!make_encoder (context, compression, export->quality, &encoder, error)
-      || !sf_raster_read (export, export->layers->pdata[0], SF_LAYOUT_AS_IT_IS, export->bits,
-                          &raster, error)
-      || !make_image (&raster,
-                      raster.bits == 8     ? 8
-                      : export->bits <= 10 ? 10
-                                           : 12,
-                      &image, error))
+  if (!make_encoder (context, encoding, &encoder, error)
+      || !make_image (page, encoding->bits, &image, error))
     return FALSE;
 
-  g_autoptr (CodePoints) colors = describe_colors (export, &raster, image);
+  g_autoptr (HeifCodes) codes = describe_colors (&page->colors, !encoding->quality, image);
 
-  options->output_nclx_profile = colors;
-  options->save_two_colr_boxes_when_ICC_and_nclx_available = !export->quality;
+  options->output_nclx_profile = codes;
+  options->save_two_colr_boxes_when_ICC_and_nclx_available = !encoding->quality;
   options->macOS_compatibility_workaround_no_nclx_profile = FALSE;
 
   return succeeded (heif_context_encode_image (context, image, encoder, options, &handle), error)
-         && add_metadata (context, handle, export, error)
-         && succeeded (heif_context_write (context, &writer, file), error)
-         && sf_write_bytes (path, file->str, file->len, error);
+         && add_metadata (context, handle, encoding->metadata, error)
+         && succeeded (heif_context_write (context, &writer, file), error);
+}
+
+/* Blocks from all over a page, which lie as the codec's own do. A small page is its own sample. */
+static SfPage *
+sample_of (const SfPage *page, GError **error)
+{
+  enum
+  {
+    BLOCK = 128,
+    MOST_BLOCKS = 5 /* along a side */
+  };
+  const SfPlane *whole = &page->pixels;
+  const int columns = whole->width / BLOCK;
+  const int rows = whole->height / BLOCK;
+  g_autoptr (SfPage) sample = sf_page_new_like (page);
+  SfPlane *part = &sample->pixels;
+
+  if (!sf_allocate_plane (part, columns > MOST_BLOCKS ? MOST_BLOCKS * BLOCK : whole->width,
+                          rows > MOST_BLOCKS ? MOST_BLOCKS * BLOCK : whole->height,
+                          whole->pixel_size, error))
+    return NULL;
+
+  for (int y = 0; y < part->height; y++)
+    for (int x = 0; x < part->width; x += BLOCK)
+      {
+        const int column = (2 * (x / BLOCK) + 1) * columns / (2 * MOST_BLOCKS);
+        const int row = (2 * (y / BLOCK) + 1) * rows / (2 * MOST_BLOCKS);
+
+        memcpy (sf_plane_pixel (part, x, y),
+                sf_plane_pixel (whole, columns > MOST_BLOCKS ? column * BLOCK : x,
+                                rows > MOST_BLOCKS ? row * BLOCK + y % BLOCK : y),
+                (gsize) MIN (BLOCK, part->width - x) * part->pixel_size);
+      }
+
+  return g_steal_pointer (&sample);
+}
+
+/* A file does not state its quality. So this looks for the one at which a sample of the input takes
+ * as many bytes for each pixel as the input did. */
+static gboolean
+match_quality (const SfDocument *input, Encoding *encoding, GError **error)
+{
+  const SfPage *page = sf_page_at (input->pages, 0);
+  g_autoptr (SfPage) sample = sample_of (page, error);
+  GBytes *uncoded[] = { input->metadata.exif, input->metadata.xmp, page->colors.stated };
+  gsize coded = g_bytes_get_size (input->file);
+  Encoding trial = { encoding->compression, encoding->bits, .metadata = &(SfMetadata) { 0 } };
+  int low = 30;
+  int high = 94;
+
+  for (int i = 0; i < SF_COUNT_OF (uncoded); i++)
+    coded -= uncoded[i] ? MIN (g_bytes_get_size (uncoded[i]), coded) : 0;
+  if (!sample)
+    return FALSE;
+
+  sf_colors_clear (&sample->colors);
+  while (high - low > 4)
+    {
+      g_autoptr (GString) file = g_string_new (NULL);
+
+      trial.quality = (low + high) / 2;
+      if (!encode (sample, &trial, file, error))
+        return FALSE;
+
+      const gboolean is_enough = (double) file->len / (double) sf_plane_area (&sample->pixels)
+                                 >= (double) coded / (double) sf_plane_area (&page->pixels);
+
+      *(is_enough ? &high : &low) = trial.quality;
+    }
+
+  encoding->quality = high;
+
+  return TRUE;
 }
 
 static gboolean
-write_avif (const SfExport *export, const char *path, GError **error)
+write_file (const SfExport *export, enum heif_compression_format compression, GString *file,
+            GError **error)
 {
-  return write_file (export, heif_compression_AV1, path, error);
+  SfPage *page = sf_page_at (export->pages, 0);
+  const gboolean is_deep = page->sample > SF_SAMPLE_U8;
+  Encoding encoding = { compression,
+                        !is_deep             ? 8
+                        : export->bits <= 10 ? 10
+                                             : 12,
+                        export->quality, export->metadata };
+
+  return sf_page_convert (page, is_deep ? SF_SAMPLE_U16 : SF_SAMPLE_U8,
+                          sf_page_has_alpha (page) ? 4 : 3, error)
+         && (!export->matches_input || match_quality (export->input, &encoding, error))
+         && encode (page, &encoding, file, error);
 }
 
-static gboolean
-write_heic (const SfExport *export, const char *path, GError **error)
+gboolean
+sf_avif_write (const SfExport *export, GString *file, GError **error)
 {
-  return write_file (export, heif_compression_HEVC, path, error);
+  return write_file (export, heif_compression_AV1, file, error);
 }
 
-const SfCodec sf_avif_codec = { .inspect = inspect, .write = write_avif };
-const SfCodec sf_heic_codec = { .inspect = inspect, .write = write_heic };
+gboolean
+sf_heic_write (const SfExport *export, GString *file, GError **error)
+{
+  return write_file (export, heif_compression_HEVC, file, error);
+}

@@ -1,180 +1,322 @@
-/* JPEG XL, by libjxl. The notes are the colour profile of a lossless file. */
+/* JPEG XL, by libjxl. Its numbers for primaries and curves are those of ITU-T H.273, but for P3. */
+#include <jxl/cms.h>
 #include <jxl/decode.h>
 #include <jxl/encode.h>
 #include <jxl/thread_parallel_runner.h>
 
-#include "batch/formats/raster.h"
-#include "batch/staging.h"
+#include "batch/formats/document.h"
+
+typedef void JxlThreads;
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (JxlDecoder, JxlDecoderDestroy)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (JxlEncoder, JxlEncoderDestroy)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (JxlThreads, JxlThreadParallelRunnerDestroy)
 
 /* The library takes a distance of 0 for lossless, and refuses those just above. */
 #define LEAST_DISTANCE 0.1F
 
-/* Returns NULL for what GIMP gets right by itself. */
-static GVariant *
-read_wide_profile (JxlDecoder *decoder)
+static JxlThreads *
+threads_new (int count)
 {
-  const JxlColorProfileTarget target = JXL_COLOR_PROFILE_TARGET_ORIGINAL;
-  JxlColorEncoding colors;
-  size_t size = 0;
+  return JxlThreadParallelRunnerCreate (NULL, count > 1 ? count : 0);
+}
 
-  if (JxlDecoderGetColorAsEncodedProfile (decoder, target, &colors) != JXL_DEC_SUCCESS
-      || colors.color_space != JXL_COLOR_SPACE_RGB || colors.primaries == JXL_PRIMARIES_SRGB
-      || JxlDecoderGetICCProfileSize (decoder, target, &size) != JXL_DEC_SUCCESS)
-    return NULL;
+static JxlPixelFormat
+format_of (const SfPage *page)
+{
+  static const JxlDataType types[] = { [SF_SAMPLE_U8] = JXL_TYPE_UINT8,
+                                       [SF_SAMPLE_U16] = JXL_TYPE_UINT16,
+                                       [SF_SAMPLE_HALF] = JXL_TYPE_FLOAT16,
+                                       [SF_SAMPLE_FLOAT] = JXL_TYPE_FLOAT };
 
-  g_autofree guint8 *bytes = g_malloc0 (size);
-
-  JxlDecoderGetColorAsICCProfile (decoder, target, bytes, size);
-
-  return g_variant_ref_sink (g_variant_new_fixed_array (G_VARIANT_TYPE_BYTE, bytes, size, 1));
+  return (JxlPixelFormat) { .num_channels = page->channels, .data_type = types[page->sample] };
 }
 
 static gboolean
-inspect (const char *path, SfContents *contents, GError **error)
+is_named_curve (int transfer)
 {
-  g_autoptr (GBytes) file = sf_map_file (path, error);
-  g_autoptr (JxlDecoder) decoder = JxlDecoderCreate (NULL);
-  JxlDecoderStatus status;
-  JxlBasicInfo info;
-  gboolean was_jpeg = FALSE;
-  int frames = 0;
+  return transfer == JXL_TRANSFER_FUNCTION_709 || transfer == SF_TRANSFER_LINEAR
+         || transfer == SF_TRANSFER_SRGB || transfer == SF_TRANSFER_PQ
+         || transfer == SF_TRANSFER_HLG;
+}
 
-  if (!file)
-    return FALSE;
+static JxlDecoder *
+decoder_new (GBytes *file, int events)
+{
+  JxlDecoder *decoder = JxlDecoderCreate (NULL);
 
-  JxlDecoderSubscribeEvents (decoder, JXL_DEC_BASIC_INFO | JXL_DEC_COLOR_ENCODING | JXL_DEC_FRAME
-                                        | JXL_DEC_BOX);
+  JxlDecoderSubscribeEvents (decoder, events);
   JxlDecoderSetInput (decoder, g_bytes_get_data (file, NULL), g_bytes_get_size (file));
   JxlDecoderCloseInput (decoder);
 
-  while ((status = JxlDecoderProcessInput (decoder)) >= JXL_DEC_BASIC_INFO)
+  return decoder;
+}
+
+/* Exif starts with the offset of its TIFF header. */
+static void
+take_box (SfDocument *document, const char *type, SfCursor data)
+{
+  SfMetadata *metadata = &document->metadata;
+
+  if (g_str_equal (type, "Exif") && !metadata->exif)
+    metadata->exif = sf_cursor_bytes (sf_cursor_at (data, 4 + sf_cursor_number_at (data, 0, 4)));
+  else if (g_str_equal (type, "xml ") && !metadata->xmp)
+    metadata->xmp = sf_cursor_bytes (data);
+  else if (g_str_equal (type, "jbrd")) /* it was a JPEG */
+    document->is_lossless = FALSE;
+  else if (g_str_equal (type, "jhgm"))
+    sf_leave_out (&document->left_out, _ ("a gain map"));
+  else if (!strstr ("JXL  ftyp jxll jxlc jxlp jxli free", type))
     {
-      JxlBoxType box = { 0 };
+      g_autofree char *part = g_strdup_printf (_ ("a chunk %s"), type);
 
-      if (status == JXL_DEC_BOX)
-        JxlDecoderGetBoxType (decoder, box, JXL_FALSE);
+      sf_leave_out (&metadata->left_out, part);
+    }
+}
 
-      was_jpeg |= memcmp (box, "jbrd", sizeof box) == 0;
-      frames += status == JXL_DEC_FRAME;
+/* Reads the boxes, and counts the layers. This decodes no pixels. */
+static gboolean
+read_structure (SfDocument *document, GError **error)
+{
+  enum
+  {
+    LARGEST_BOX = 64 << 20 /* of metadata. Only what a box fills of it takes memory */
+  };
+  g_autoptr (JxlDecoder) decoder = decoder_new (document->file, JXL_DEC_BOX | JXL_DEC_FRAME);
+  g_autofree guint8 *room = g_malloc (LARGEST_BOX);
+  char type[sizeof (JxlBoxType) + 1] = "";
+  gsize offered = 0;
+  int layers = 0;
+
+  JxlDecoderSetDecompressBoxes (decoder, JXL_TRUE);
+  JxlDecoderSetCoalescing (decoder, JXL_FALSE);
+
+  for (JxlDecoderStatus status = JXL_DEC_BOX; status != JXL_DEC_SUCCESS;)
+    {
+      status = JxlDecoderProcessInput (decoder);
+      if (status != JXL_DEC_BOX && status != JXL_DEC_FRAME && status != JXL_DEC_SUCCESS)
+        return sf_fail_damaged (NULL, error);
+
+      layers += status == JXL_DEC_FRAME;
+      if (status != JXL_DEC_FRAME && *type)
+        take_box (document, type,
+                  (SfCursor) { room, .left = offered - JxlDecoderReleaseBoxBuffer (decoder) });
+      if (status == JXL_DEC_BOX && JxlDecoderGetBoxType (decoder, type, JXL_TRUE) == JXL_DEC_SUCCESS
+          && (offered = strstr ("Exif xml ", type) ? LARGEST_BOX : 0))
+        JxlDecoderSetBoxBuffer (decoder, room, offered);
     }
 
-  if (status != JXL_DEC_SUCCESS || JxlDecoderGetBasicInfo (decoder, &info) != JXL_DEC_SUCCESS)
+  if (layers > 1)
+    sf_leave_out (&document->left_out, _ ("layers"));
+
+  return TRUE;
+}
+
+static SfPage *
+add_page (JxlDecoder *decoder, SfDocument *document, GError **error)
+{
+  JxlBasicInfo info;
+  JxlExtraChannelInfo extra;
+
+  JxlDecoderGetBasicInfo (decoder, &info);
+  for (guint32 i = 0; i < info.num_extra_channels; i++)
+    if (JxlDecoderGetExtraChannelInfo (decoder, i, &extra) == JXL_DEC_SUCCESS
+        && extra.type == JXL_CHANNEL_BLACK)
+      {
+        sf_fail_unknown_inks (error);
+        return NULL;
+      }
+
+  const int bits = (int) MAX (MAX (info.bits_per_sample, info.alpha_bits), 8);
+  const SfSample real = bits <= 16 ? SF_SAMPLE_HALF : SF_SAMPLE_FLOAT;
+  const SfSample whole = bits == 8 ? SF_SAMPLE_U8 : bits <= 16 ? SF_SAMPLE_U16 : SF_SAMPLE_FLOAT;
+  SfPage *page = sf_document_add_page (document, info.xsize, info.ysize,
+                                       info.exponent_bits_per_sample ? real : whole,
+                                       (int) info.num_color_channels + (info.alpha_bits > 0),
+                                       error);
+
+  if (info.num_extra_channels > (info.alpha_bits > 0))
+    sf_leave_out (&document->left_out, _ ("further channels"));
+  document->bits = info.exponent_bits_per_sample || bits > 16 ? 0 : bits;
+  document->is_lossless &= info.uses_original_profile != 0;
+  if (page)
+    page->colors.intensity_target = info.intensity_target;
+
+  return page;
+}
+
+static void
+take_colors (JxlDecoder *decoder, SfPage *page)
+{
+  const JxlColorProfileTarget target = JXL_COLOR_PROFILE_TARGET_ORIGINAL;
+  const int colorants = sf_page_is_gray (page) ? 1 : 3;
+  JxlColorEncoding named;
+  JxlBasicInfo info;
+  size_t size = 0;
+
+  const gboolean is_named = JxlDecoderGetColorAsEncodedProfile (decoder, target, &named)
+                            == JXL_DEC_SUCCESS;
+
+  if (is_named && named.white_point == JXL_WHITE_POINT_D65
+      && is_named_curve (named.transfer_function)
+      && (colorants == 1 || named.primaries != JXL_PRIMARIES_CUSTOM))
+    {
+      sf_colors_take_codes (&page->colors,
+                            colorants == 1                        ? SF_PRIMARIES_SRGB
+                            : named.primaries == JXL_PRIMARIES_P3 ? SF_PRIMARIES_P3
+                                                                  : (int) named.primaries,
+                            named.transfer_function, colorants);
+      return;
+    }
+
+  JxlDecoderGetICCProfileSize (decoder, target, &size);
+
+  g_autofree guint8 *profile = g_malloc0 (size + 1);
+
+  JxlDecoderGetColorAsICCProfile (decoder, target, profile, size);
+  JxlDecoderGetBasicInfo (decoder, &info);
+
+  /* A lossy file would otherwise come as linear sRGB. */
+  if (sf_colors_take_profile (&page->colors, profile, size, colorants) && !is_named
+      && !info.uses_original_profile)
+    {
+      JxlDecoderSetCms (decoder, *JxlGetDefaultCms ());
+      JxlDecoderSetOutputColorProfile (decoder, NULL, profile, size);
+    }
+}
+
+/* The library turns the picture upright. Exif's orientation only repeats what it has done. */
+gboolean
+sf_jxl_read (SfDocument *document, GError **error)
+{
+  g_autoptr (JxlThreads) threads = threads_new (document->reading.threads);
+  g_autoptr (JxlDecoder) decoder =
+    decoder_new (document->file, JXL_DEC_COLOR_ENCODING | JXL_DEC_FULL_IMAGE);
+  SfPage *page = NULL;
+
+  document->is_lossless = TRUE;
+  JxlDecoderSetParallelRunner (decoder, JxlThreadParallelRunner, threads);
+  JxlDecoderSetUnpremultiplyAlpha (decoder, JXL_TRUE);
+  if (JxlDecoderProcessInput (decoder) != JXL_DEC_COLOR_ENCODING)
+    return sf_fail_damaged (NULL, error);
+  if (!(page = add_page (decoder, document, error)) || !read_structure (document, error))
+    return FALSE;
+
+  const JxlPixelFormat format = format_of (page);
+
+  take_colors (decoder, page);
+  document->is_turned = sf_exif_orientation (document->metadata.exif) > 1;
+  if (JxlDecoderProcessInput (decoder) != JXL_DEC_NEED_IMAGE_OUT_BUFFER
+      || JxlDecoderSetImageOutBuffer (decoder, &format, page->pixels.pixels,
+                                      sf_plane_bytes (&page->pixels))
+           != JXL_DEC_SUCCESS
+      || JxlDecoderProcessInput (decoder) != JXL_DEC_FULL_IMAGE)
     return sf_fail_damaged (NULL, error);
 
-  contents->bits = info.exponent_bits_per_sample || info.bits_per_sample > 16
-                     ? 0
-                     : (int) MAX (MAX (info.bits_per_sample, info.alpha_bits), 8);
-  contents->is_lossless = info.uses_original_profile && !was_jpeg;
-  contents->lacks_profile =
-    !info.uses_original_profile
-    || JxlDecoderGetColorAsEncodedProfile (decoder, JXL_COLOR_PROFILE_TARGET_ORIGINAL, NULL)
-         == JXL_DEC_SUCCESS;
-  contents->lacks_resolution = TRUE;
-  contents->notes = info.uses_original_profile ? read_wide_profile (decoder) : NULL;
-
-  return frames == 1 || sf_fail_animated (error);
-}
-
-/* GIMP takes a space such as Display P3 for sRGB, since it has the same curve. */
-static gboolean
-mend (G_GNUC_UNUSED const char *path, const SfContents *contents, GimpLayer *layer, GError **error)
-{
-  if (!contents->notes)
-    return TRUE;
-
-  g_autoptr (GimpColorProfile) profile =
-    gimp_color_profile_new_from_icc_profile (g_variant_get_data (contents->notes),
-                                             g_variant_get_size (contents->notes), error);
-
-  if (profile)
-    gimp_image_set_color_profile (gimp_item_get_image (GIMP_ITEM (layer)), profile);
-
-  return profile != NULL;
+  return JxlDecoderProcessInput (decoder) == JXL_DEC_SUCCESS || sf_fail_animated (error);
 }
 
 static gboolean
-describe (JxlEncoder *encoder, const SfExport *export, const SfRaster *raster)
+describe_colors (JxlEncoder *encoder, const SfPage *page)
 {
-  const gboolean is_float = raster->is_float && export->bits > 16;
+  const SfColors *colors = &page->colors;
+  JxlColorEncoding named;
+
+  JxlColorEncodingSetToSRGB (&named, sf_page_is_gray (page));
+  if (is_named_curve (colors->transfer)
+      && (colors->primaries == SF_PRIMARIES_SRGB || colors->primaries == SF_PRIMARIES_BT2020
+          || colors->primaries == SF_PRIMARIES_P3))
+    {
+      named.primaries = colors->primaries == SF_PRIMARIES_P3 ? JXL_PRIMARIES_P3 : colors->primaries;
+      named.transfer_function = colors->transfer;
+    }
+  else if (colors->needs_codes)
+    return FALSE;
+  else if (colors->profile)
+    return JxlEncoderSetICCProfile (encoder, g_bytes_get_data (colors->profile, NULL),
+                                    g_bytes_get_size (colors->profile))
+           == JXL_ENC_SUCCESS;
+
+  return JxlEncoderSetColorEncoding (encoder, &named) == JXL_ENC_SUCCESS;
+}
+
+static gboolean
+describe (JxlEncoder *encoder, const SfExport *export, const SfPage *page)
+{
   JxlBasicInfo info;
-  JxlColorEncoding srgb;
 
   JxlEncoderInitBasicInfo (&info);
-  info.xsize = raster->plane.width;
-  info.ysize = raster->plane.height;
-  info.num_color_channels = raster->colors;
-  info.bits_per_sample = MIN (raster->bits, export->bits);
-  info.exponent_bits_per_sample = !is_float ? 0 : raster->bits == 16 ? 5 : 8;
+  info.xsize = page->pixels.width;
+  info.ysize = page->pixels.height;
+  info.num_color_channels = sf_page_is_gray (page) ? 1 : 3;
+  info.bits_per_sample = MIN (8 * sf_sample_size (page->sample), export->bits);
+  info.exponent_bits_per_sample = page->sample == SF_SAMPLE_HALF    ? 5
+                                  : page->sample == SF_SAMPLE_FLOAT ? 8
+                                                                    : 0;
   info.uses_original_profile = export->quality == 0;
+  info.intensity_target = page->colors.intensity_target;
 
-  if (raster->has_alpha)
+  if (sf_page_has_alpha (page))
     {
       info.num_extra_channels = 1;
       info.alpha_bits = info.bits_per_sample;
       info.alpha_exponent_bits = info.exponent_bits_per_sample;
     }
 
-  JxlColorEncodingSetToSRGB (&srgb, raster->colors == 1);
-
   return JxlEncoderSetBasicInfo (encoder, &info) == JXL_ENC_SUCCESS
-         && (raster->profile
-               ? JxlEncoderSetICCProfile (encoder, g_bytes_get_data (raster->profile, NULL),
-                                          g_bytes_get_size (raster->profile))
-               : JxlEncoderSetColorEncoding (encoder, &srgb))
-              == JXL_ENC_SUCCESS;
+         && describe_colors (encoder, page);
 }
 
 /* The contents follow so many zeros. */
 static gboolean
-add_box (JxlEncoder *encoder, const char *type, gsize zeros, GBytes *contents)
+add_box (JxlEncoder *encoder, const char *type, int zeros, GBytes *contents)
 {
-  if (!contents)
-    return TRUE;
+  g_autoptr (GString) box = g_string_new (NULL);
 
-  const gsize size = zeros + g_bytes_get_size (contents);
-  g_autofree guint8 *bytes = g_malloc0 (size);
+  sf_append_big_endian (box, 0, zeros);
+  sf_append_bytes (box, contents);
 
-  memcpy (bytes + zeros, g_bytes_get_data (contents, NULL), size - zeros);
-
-  return JxlEncoderAddBox (encoder, type, bytes, size, JXL_FALSE) == JXL_ENC_SUCCESS;
+  return !contents
+         || JxlEncoderAddBox (encoder, type, (guint8 *) box->str, box->len, JXL_FALSE)
+              == JXL_ENC_SUCCESS;
 }
 
 static gboolean
-add_pixels (JxlEncoder *encoder, const SfExport *export, const SfRaster *raster)
+add_pixels (JxlEncoder *encoder, const SfPage *page, int quality)
 {
-  const JxlDataType whole = raster->bits == 8 ? JXL_TYPE_UINT8 : JXL_TYPE_UINT16;
-  const JxlDataType real = raster->bits == 16 ? JXL_TYPE_FLOAT16 : JXL_TYPE_FLOAT;
-  const JxlPixelFormat format = { .num_channels = raster->colors + raster->has_alpha,
-                                  .data_type = raster->is_float ? real : whole };
-  const float distance = MAX (JxlEncoderDistanceFromQuality (export->quality), LEAST_DISTANCE);
+  const JxlPixelFormat format = format_of (page);
+  const float distance = MAX (JxlEncoderDistanceFromQuality ((float) quality), LEAST_DISTANCE);
   JxlEncoderFrameSettings *settings = JxlEncoderFrameSettingsCreate (encoder, NULL);
 
-  JxlEncoderSetFrameDistance (settings, export->quality ? distance : 0);
-  JxlEncoderSetFrameLossless (settings, export->quality == 0);
-  JxlEncoderFrameSettingsSetOption (settings, JXL_ENC_FRAME_SETTING_KEEP_INVISIBLE,
-                                    export->quality == 0);
+  JxlEncoderSetFrameDistance (settings, quality ? distance : 0);
+  JxlEncoderSetFrameLossless (settings, quality == 0);
+  JxlEncoderFrameSettingsSetOption (settings, JXL_ENC_FRAME_SETTING_KEEP_INVISIBLE, quality == 0);
 
-  return JxlEncoderAddImageFrame (settings, &format, raster->plane.pixels,
-                                  sf_plane_bytes (&raster->plane))
+  return JxlEncoderAddImageFrame (settings, &format, page->pixels.pixels,
+                                  sf_plane_bytes (&page->pixels))
          == JXL_ENC_SUCCESS;
 }
 
-static gboolean
-encode (JxlEncoder *encoder, const SfExport *export, const SfRaster *raster, GString *file)
+gboolean
+sf_jxl_write (const SfExport *export, GString *file, GError **error)
 {
-  g_autoptr (GBytes) exif = sf_export_exif (export);
-  g_autoptr (GBytes) xmp = sf_export_xmp (export);
+  const SfMetadata *metadata = export->metadata;
+  SfPage *page = sf_page_at (export->pages, 0);
+  g_autoptr (JxlThreads) threads = threads_new (export->threads);
+  g_autoptr (JxlEncoder) encoder = JxlEncoderCreate (NULL);
   JxlEncoderStatus status = JXL_ENC_NEED_MORE_OUTPUT;
 
-  if (exif || xmp)
-    JxlEncoderUseBoxes (encoder);
-
-  /* An Exif box starts with the offset of its TIFF header. */
-  if (!describe (encoder, export, raster) || !add_box (encoder, "Exif", 4, exif)
-      || !add_box (encoder, "xml ", 0, xmp) || !add_pixels (encoder, export, raster))
+  if (page->sample == SF_SAMPLE_INDEX
+      && !sf_page_convert (page, SF_SAMPLE_U8, page->channels + 2, error))
     return FALSE;
+
+  JxlEncoderSetParallelRunner (encoder, JxlThreadParallelRunner, threads);
+  if (metadata->exif || metadata->xmp)
+    JxlEncoderUseBoxes (encoder);
+  if (!describe (encoder, export, page) || !add_box (encoder, "Exif", 4, metadata->exif)
+      || !add_box (encoder, "xml ", 0, metadata->xmp)
+      || !add_pixels (encoder, page, export->quality))
+    return sf_fail_to_encode ("libjxl", error);
 
   for (JxlEncoderCloseInput (encoder); status == JXL_ENC_NEED_MORE_OUTPUT;)
     {
@@ -186,32 +328,5 @@ encode (JxlEncoder *encoder, const SfExport *export, const SfRaster *raster, GSt
       g_string_append_len (file, (const char *) block, next - block);
     }
 
-  return status == JXL_ENC_SUCCESS;
+  return status == JXL_ENC_SUCCESS || sf_fail_to_encode ("libjxl", error);
 }
-
-static gboolean
-write_file (const SfExport *export, const char *path, GError **error)
-{
-  g_auto (SfRaster) raster = { 0 };
-  g_autoptr (GString) file = g_string_new (NULL);
-
-  /* GIMP loads a lossy file as floats, with the colours beyond sRGB outside 0 to 1. */
-  if (!sf_raster_read (export, export->layers->pdata[0], SF_LAYOUT_AS_IT_IS,
-                       export->quality ? 32 : export->bits, &raster, error))
-    return FALSE;
-
-  JxlEncoder *encoder = JxlEncoderCreate (NULL);
-  void *threads = JxlThreadParallelRunnerCreate (NULL, gimp_get_num_processors ());
-
-  JxlEncoderSetParallelRunner (encoder, JxlThreadParallelRunner, threads);
-
-  const gboolean encoded = encode (encoder, export, &raster, file);
-
-  JxlEncoderDestroy (encoder);
-  JxlThreadParallelRunnerDestroy (threads);
-
-  return encoded ? sf_write_bytes (path, file->str, file->len, error)
-                 : sf_fail_to_encode ("libjxl", error);
-}
-
-const SfCodec sf_jxl_codec = { .inspect = inspect, .write = write_file, .mend = mend };

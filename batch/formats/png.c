@@ -1,18 +1,10 @@
-/* PNG, by libpng. The notes are the palette, whether its alpha is more than one transparent entry,
- * and the chunks that are to be copied. */
+/* Writing PNG, by libpng. */
+#include <math.h>
 #include <png.h>
 
-#include "batch/formats/raster.h"
-#include "batch/staging.h"
+#include "batch/formats/document.h"
 
-#define NOTES "(@ayb@a(say))"
 #define METRES_PER_INCH 0.0254
-
-typedef struct
-{
-  const guint8 *next;
-  gsize left;
-} Source;
 
 static void
 jump_with_message (png_struct *png, const char *message)
@@ -27,142 +19,6 @@ ignore_warning (G_GNUC_UNUSED png_struct *png, G_GNUC_UNUSED const char *message
 }
 
 static void
-read_bytes (png_struct *png, png_byte *bytes, size_t size)
-{
-  Source *source = png_get_io_ptr (png);
-
-  if (size > source->left)
-    png_error (png, _ ("it ends too early"));
-
-  memcpy (bytes, source->next, size);
-  source->next += size;
-  source->left -= size;
-}
-
-static gboolean
-read_to_end (png_struct *png, png_info *info)
-{
-  static const png_byte copied[] = "gAMA\0cHRM\0sRGB\0cICP\0tEXt\0zTXt\0iTXt";
-
-  if (setjmp (png_jmpbuf (png)))
-    return FALSE;
-
-  png_set_benign_errors (png, TRUE);
-  png_set_keep_unknown_chunks (png, PNG_HANDLE_CHUNK_IF_SAFE, NULL, 0);
-  png_set_keep_unknown_chunks (png, PNG_HANDLE_CHUNK_ALWAYS, copied, sizeof copied / 5);
-  png_read_info (png, info);
-
-  for (int passes = png_set_interlace_handling (png); passes > 0; passes--)
-    for (png_uint_32 y = 0; y < png_get_image_height (png, info); y++)
-      png_read_row (png, NULL, NULL);
-
-  png_read_end (png, info);
-
-  return TRUE;
-}
-
-static GVariant *
-bytes_variant (const void *bytes, gsize size)
-{
-  return g_variant_new_fixed_array (G_VARIANT_TYPE_BYTE, bytes, size, 1);
-}
-
-/* GIMP's palettes know one way to be transparent. */
-static gboolean
-has_rich_alpha (png_struct *png, png_info *info)
-{
-  png_byte *alphas = NULL;
-  int count = 0;
-  int lost = 0;
-
-  png_get_tRNS (png, info, &alphas, &count, NULL);
-  for (int i = 0; alphas && i < count; i++)
-    lost += 255 - alphas[i];
-
-  return lost > 0 && (lost != 255 || !memchr (alphas, 0, count));
-}
-
-static gboolean
-take_notes (png_struct *png, png_info *info, SfContents *contents, GError **error)
-{
-  g_auto (GVariantBuilder) copies = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("a(say)"));
-  png_unknown_chunk *chunks = NULL;
-  const int count = png_get_unknown_chunks (png, info, &chunks);
-  png_color *palette = NULL;
-  int colors = 0;
-
-  for (int i = 0; i < count; i++)
-    {
-      const char *name = (const char *) chunks[i].name;
-
-      if (g_str_equal (name, "acTL") && chunks[i].size >= 4 && png_get_uint_32 (chunks[i].data) > 1)
-        return sf_fail_animated (error);
-
-      g_variant_builder_add (&copies, "(s@ay)", name,
-                             bytes_variant (chunks[i].data, chunks[i].size));
-    }
-
-  png_get_PLTE (png, info, &palette, &colors);
-  contents->lacks_profile = !png_get_valid (png, info, PNG_INFO_iCCP);
-  contents->lacks_resolution = png_get_x_pixels_per_meter (png, info) == 0;
-  contents->notes = g_variant_ref_sink (
-    g_variant_new (NOTES, bytes_variant (palette, colors * sizeof *palette),
-                   has_rich_alpha (png, info), g_variant_builder_end (&copies)));
-
-  return TRUE;
-}
-
-static gboolean
-inspect (const char *path, SfContents *contents, GError **error)
-{
-  g_autoptr (GBytes) file = sf_map_file (path, error);
-  g_autofree char *message = NULL;
-
-  if (!file)
-    return FALSE;
-
-  Source source = { g_bytes_get_data (file, NULL), g_bytes_get_size (file) };
-  png_struct *png =
-    png_create_read_struct (PNG_LIBPNG_VER_STRING, &message, jump_with_message, ignore_warning);
-  png_info *info = png_create_info_struct (png);
-
-  png_set_read_fn (png, &source, read_bytes);
-
-  const gboolean fine = read_to_end (png, info) ? take_notes (png, info, contents, error)
-                                                : sf_fail_damaged (message, error);
-
-  png_destroy_read_struct (&png, &info, NULL);
-
-  return fine;
-}
-
-static gboolean
-mend (G_GNUC_UNUSED const char *path, const SfContents *contents, GimpLayer *layer,
-      G_GNUC_UNUSED GError **error)
-{
-  GimpImage *image = gimp_item_get_image (GIMP_ITEM (layer));
-  g_autoptr (GVariant) palette = NULL;
-  gboolean rich_alpha;
-
-  /* An oFFs chunk tells where to print the picture, but GIMP moves it off the canvas. */
-  gimp_layer_set_offsets (layer, 0, 0);
-  if (!gimp_drawable_is_indexed (GIMP_DRAWABLE (layer)))
-    return TRUE;
-
-  /* GIMP takes a palette for sRGB, whatever the file says. */
-  g_variant_get (contents->notes, NOTES, &palette, &rich_alpha, NULL);
-  gimp_palette_set_colormap (gimp_image_get_palette (image),
-                             babl_format_with_space ("R'G'B' u8", gimp_drawable_get_format (
-                                                                    GIMP_DRAWABLE (layer))),
-                             (guint8 *) g_variant_get_data (palette), g_variant_get_size (palette));
-
-  if (rich_alpha)
-    gimp_image_convert_rgb (image);
-
-  return TRUE;
-}
-
-static void
 append_bytes (png_struct *png, png_byte *bytes, size_t size)
 {
   g_string_append_len (png_get_io_ptr (png), (const char *) bytes, (gssize) size);
@@ -174,104 +30,160 @@ flush_nothing (G_GNUC_UNUSED png_struct *png)
 }
 
 static void
-set_header (png_struct *png, png_info *info, const SfRaster *raster)
+set_header (png_struct *png, png_info *info, const SfPage *page, int clear)
 {
-  int type = (raster->colors == 3 ? PNG_COLOR_MASK_COLOR : 0)
-             | (raster->has_alpha ? PNG_COLOR_MASK_ALPHA : 0);
-  int bits = raster->bits;
+  int type = (page->channels >= 3 ? PNG_COLOR_MASK_COLOR : 0)
+             | (sf_page_has_alpha (page) ? PNG_COLOR_MASK_ALPHA : 0);
+  int bits = sf_page_bits (page);
   png_byte alphas[256];
 
-  if (raster->palette_size)
-    for (type = PNG_COLOR_TYPE_PALETTE, bits = 1; 1 << bits < raster->palette_size;)
+  if (page->sample == SF_SAMPLE_INDEX)
+    for (type = PNG_COLOR_TYPE_PALETTE, bits = 1; 1 << bits < page->palette_size;)
       bits *= 2;
 
-  png_set_IHDR (png, info, raster->plane.width, raster->plane.height, bits, type,
-                PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
+  png_set_IHDR (png, info, page->pixels.width, page->pixels.height, bits, type, PNG_INTERLACE_NONE,
+                PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
 
-  if (raster->palette_size)
-    png_set_PLTE (png, info, (const png_color *) raster->palette, raster->palette_size);
-
-  if (raster->clear_index >= 0)
+  if (page->sample == SF_SAMPLE_INDEX)
+    png_set_PLTE (png, info, (const png_color *) page->palette, page->palette_size);
+  if (clear >= 0)
     {
       memset (alphas, 255, sizeof alphas);
-      alphas[raster->clear_index] = 0;
-      png_set_tRNS (png, info, alphas, raster->clear_index + 1, NULL);
+      alphas[clear] = 0;
+      png_set_tRNS (png, info, alphas, clear + 1, NULL);
+    }
+  if (page->resolution[0] > 0 && page->resolution[1] > 0)
+    png_set_pHYs (png, info, lround (page->resolution[0] / METRES_PER_INCH),
+                  lround (page->resolution[1] / METRES_PER_INCH), PNG_RESOLUTION_METER);
+}
+
+/* It is iTXt if it has a language, which may be empty. */
+static void
+set_text (png_struct *png, png_info *info, const char *key, const char *text, const char *language,
+          const char *translated_key)
+{
+  const gboolean is_long = strlen (text) > 1024 && !g_str_has_prefix (key, "XML:");
+  const int utf8 = is_long ? PNG_ITXT_COMPRESSION_zTXt : PNG_ITXT_COMPRESSION_NONE;
+  const int latin1 = is_long ? PNG_TEXT_COMPRESSION_zTXt : PNG_TEXT_COMPRESSION_NONE;
+
+  png_set_text (png, info,
+                &(png_text) { language ? utf8 : latin1, (char *) key, (char *) text,
+                              .lang = (char *) language, .lang_key = (char *) translated_key },
+                1);
+}
+
+/* As ImageMagick, Exiv2 and ExifTool have it. */
+static char *
+encode_raw_profile (const char *name, SfCursor bytes)
+{
+  GString *text = g_string_new (NULL);
+
+  g_string_printf (text, "\n%s\n%8" G_GSIZE_FORMAT, name, bytes.left);
+  for (gsize i = 0; i < bytes.left; i++)
+    g_string_append_printf (text, i % 36 ? "%02x" : "\n%02x", bytes.next[i]);
+
+  return g_string_free (g_string_append_c (text, '\n'), FALSE);
+}
+
+static void
+set_texts (png_struct *png, png_info *info, const SfMetadata *metadata)
+{
+  g_autoptr (GBytes) resources = sf_resources_with_iptc (metadata);
+  g_autofree char *iptc = resources ? encode_raw_profile ("iptc", sf_cursor_of (resources)) : NULL;
+  g_autofree char *xmp = metadata->xmp ? g_strndup (g_bytes_get_data (metadata->xmp, NULL),
+                                                    g_bytes_get_size (metadata->xmp))
+                                       : NULL;
+
+  if (metadata->comment)
+    set_text (png, info, "Comment", metadata->comment,
+              g_utf8_validate (metadata->comment, -1, NULL) ? "" : NULL, "");
+  if (xmp)
+    set_text (png, info, "XML:com.adobe.xmp", xmp, "", "");
+  if (iptc)
+    set_text (png, info, "Raw profile type iptc", iptc, NULL, NULL);
+
+  for (guint i = 0; metadata->png_texts && i < metadata->png_texts->len; i++)
+    {
+      char **entry = metadata->png_texts->pdata[i];
+
+      set_text (png, info, entry[0], entry[1], entry[2], entry[2] ? entry[3] : NULL);
     }
 }
 
 static void
-set_description (png_struct *png, png_info *info, const SfExport *export, const SfRaster *raster)
+write_chunk (png_struct *png, const char *name, GBytes *data)
 {
-  const gboolean copies_colors = export->notes && export->keeps_colors;
-  const png_text comment = { .compression = PNG_ITXT_COMPRESSION_NONE,
-                             .key = "Comment",
-                             .text = (char *) export->comment };
-  double x;
-  double y;
-
-  if (raster->profile && !(copies_colors && export->input->lacks_profile))
-    png_set_iCCP (png, info, "ICC profile", PNG_COMPRESSION_TYPE_BASE,
-                  g_bytes_get_data (raster->profile, NULL), g_bytes_get_size (raster->profile));
-  if (sf_export_resolution (export, export->layers->pdata[0], &x, &y))
-    png_set_pHYs (png, info, lround (x / METRES_PER_INCH), lround (y / METRES_PER_INCH),
-                  PNG_RESOLUTION_METER);
-  if (export->comment && !export->notes)
-    png_set_text (png, info, &comment, 1);
+  if (data)
+    png_write_chunk (png, (const png_byte *) name, g_bytes_get_data (data, NULL),
+                     g_bytes_get_size (data));
 }
 
 static void
-copy_chunks (png_struct *png, const SfExport *export)
+write_chunks (png_struct *png, GBytes *chunks)
 {
-  static const char *const about_colors[] = { "gAMA", "cHRM", "sRGB", "cICP", NULL };
-  GVariant *chunks = g_variant_get_child_value (export->notes, 2);
-  GVariantIter each;
-  const char *name;
-  GVariant *data;
+  for (SfCursor rest = chunks ? sf_cursor_of (chunks) : (SfCursor) { 0 }; rest.left > 0;)
+    {
+      const gsize size = sf_cursor_number (&rest, 4);
+      const SfCursor chunk = sf_cursor_take (&rest, 4 + size);
 
-  /* A small fourth letter says that the chunk stays true when the pixels change. */
-  for (g_variant_iter_init (&each, chunks); g_variant_iter_loop (&each, "(&s@ay)", &name, &data);)
-    if (g_strv_contains (about_colors, name) ? export->keeps_colors
-                                             : g_ascii_islower (name[3]) && !export->strips)
-      png_write_chunk (png, (const png_byte *) name, g_variant_get_data (data),
-                       g_variant_get_size (data));
+      png_write_chunk (png, chunk.next, chunk.next + 4, size);
+    }
+}
 
-  g_variant_unref (chunks);
+/* Few programs read cICP, so a profile that says the same goes with it. */
+static void
+write_up_to_palette (png_struct *png, png_info *info, const SfColors *colors)
+{
+  GBytes *profile = colors->stated || colors->png_chunks ? colors->stated : colors->profile;
+  const png_byte codes[] = { colors->primaries, colors->transfer, 0, 1 }; /* RGB, in full range */
+
+  if (profile)
+    png_set_iCCP (png, info, "ICC profile", PNG_COMPRESSION_TYPE_BASE,
+                  g_bytes_get_data (profile, NULL), (png_uint_32) g_bytes_get_size (profile));
+  png_write_info_before_PLTE (png, info);
+
+  if (colors->primaries
+      && (colors->profile || colors->stated || colors->png_chunks || colors->needs_codes))
+    png_write_chunk (png, (const png_byte *) "cICP", codes, sizeof codes);
+  write_chunks (png, colors->png_chunks);
+  write_chunk (png, "mDCV", colors->mastering_display);
+  write_chunk (png, "cLLI", colors->light_level);
 }
 
 static gboolean
-encode (png_struct *png, png_info *info, const SfExport *export, const SfRaster *raster)
+encode (png_struct *png, png_info *info, const SfPage *page, int clear, const SfMetadata *metadata)
 {
   if (setjmp (png_jmpbuf (png)))
     return FALSE;
 
   png_set_benign_errors (png, TRUE);
   png_set_option (png, PNG_SKIP_sRGB_CHECK_PROFILE, PNG_OPTION_ON);
-  set_header (png, info, raster);
-  set_description (png, info, export, raster);
-  png_write_info_before_PLTE (png, info);
-  if (export->notes)
-    copy_chunks (png, export);
+  set_header (png, info, page, clear);
+  set_texts (png, info, metadata);
+  write_up_to_palette (png, info, &page->colors);
   png_write_info (png, info);
+  write_chunk (png, "eXIf", metadata->exif);
+  write_chunks (png, metadata->png_chunks);
 
   png_set_packing (png);
   if (G_BYTE_ORDER == G_LITTLE_ENDIAN)
     png_set_swap (png);
-  for (int y = 0; y < raster->plane.height; y++)
-    png_write_row (png, sf_plane_row (&raster->plane, y));
+  for (int y = 0; y < page->pixels.height; y++)
+    png_write_row (png, sf_plane_row (&page->pixels, y));
   png_write_end (png, NULL);
 
   return TRUE;
 }
 
-static gboolean
-write_file (const SfExport *export, const char *path, GError **error)
+gboolean
+sf_png_write (const SfExport *export, GString *file, GError **error)
 {
-  g_auto (SfRaster) raster = { 0 };
-  g_autoptr (GString) file = g_string_new (NULL);
+  SfPage *page = sf_page_at (export->pages, 0);
+  const int clear = sf_page_fold_alpha (page);
   g_autofree char *message = NULL;
 
-  if (!sf_raster_read (export, export->layers->pdata[0], SF_LAYOUT_PALETTE, export->bits, &raster,
-                       error))
+  if (page->sample == SF_SAMPLE_INDEX && sf_page_has_alpha (page)
+      && !sf_page_convert (page, SF_SAMPLE_U8, 4, error))
     return FALSE;
 
   png_struct *png =
@@ -280,12 +192,9 @@ write_file (const SfExport *export, const char *path, GError **error)
 
   png_set_write_fn (png, file, append_bytes, flush_nothing);
 
-  const gboolean encoded = encode (png, info, export, &raster);
+  const gboolean encoded = encode (png, info, page, clear, export->metadata);
 
   png_destroy_write_struct (&png, &info);
 
-  return encoded ? sf_write_bytes (path, file->str, file->len, error)
-                 : sf_fail_to_encode (message, error);
+  return encoded || sf_fail_to_encode (message, error);
 }
-
-const SfCodec sf_png_codec = { .inspect = inspect, .write = write_file, .mend = mend };

@@ -1,19 +1,22 @@
-/* TIFF, by libtiff. */
-#include <errno.h>
+/* Writing TIFF, by libtiff. */
+#include "batch/formats/document.h"
+#include "batch/formats/tiff-stream.h"
 
-#include "batch/formats/exiv2.h"
-#include "batch/formats/raster.h"
-#include "batch/formats/tiff-read.h"
+enum
+{
+  ROWS_PER_STRIP = 128,
+  ENTRY_SIZE = 12, /* in a directory */
+};
 
 /* A page that was scanned in black and white stays at one bit. Returns the index of white, or -1
  * for any other page. */
 static int
-white_of_bilevel (const SfRaster *raster)
+white_of_bilevel (const SfPage *page)
 {
   static const guint8 levels[3][3] = { { 0, 0, 0 }, { 255, 255, 255 }, { 0, 0, 0 } };
 
-  for (int i = 0; i < 2 && raster->palette_size == 2; i++)
-    if (memcmp (raster->palette, levels[i], 2 * sizeof levels[0]) == 0)
+  for (int i = 0; i < 2 && page->sample == SF_SAMPLE_INDEX && page->palette_size == 2; i++)
+    if (memcmp (page->palette, levels[i], 2 * sizeof levels[0]) == 0)
       return 1 - i;
 
   return -1;
@@ -33,9 +36,9 @@ pack_bits (guint8 *row, int width)
 }
 
 static void
-set_palette (TIFF *tiff, const SfRaster *raster)
+set_palette (TIFF *tiff, const SfPage *page)
 {
-  const int white = white_of_bilevel (raster);
+  const int white = white_of_bilevel (page);
   guint16 map[3][256];
 
   if (white >= 0)
@@ -47,150 +50,163 @@ set_palette (TIFF *tiff, const SfRaster *raster)
     }
 
   for (int i = 0; i < 3 * 256; i++)
-    map[i / 256][i % 256] = 257 * raster->palette[i % 256][i / 256];
+    map[i / 256][i % 256] = 257 * page->palette[i % 256][i / 256];
 
   TIFFSetField (tiff, TIFFTAG_PHOTOMETRIC, PHOTOMETRIC_PALETTE);
   TIFFSetField (tiff, TIFFTAG_COLORMAP, map[0], map[1], map[2]);
 }
 
 static void
-set_layout (TIFF *tiff, const SfRaster *raster)
+set_bytes (TIFF *tiff, guint32 tag, GBytes *bytes)
 {
-  TIFFSetField (tiff, TIFFTAG_IMAGEWIDTH, raster->plane.width);
-  TIFFSetField (tiff, TIFFTAG_IMAGELENGTH, raster->plane.height);
-  TIFFSetField (tiff, TIFFTAG_BITSPERSAMPLE, raster->bits);
-  TIFFSetField (tiff, TIFFTAG_SAMPLESPERPIXEL, raster->colors + raster->has_alpha);
+  if (bytes)
+    TIFFSetField (tiff, tag, (guint32) g_bytes_get_size (bytes), g_bytes_get_data (bytes, NULL));
+}
+
+static void
+set_layout (TIFF *tiff, const SfPage *page)
+{
+  TIFFSetField (tiff, TIFFTAG_IMAGEWIDTH, page->pixels.width);
+  TIFFSetField (tiff, TIFFTAG_IMAGELENGTH, page->pixels.height);
+  TIFFSetField (tiff, TIFFTAG_BITSPERSAMPLE, 8 * sf_sample_size (page->sample));
+  TIFFSetField (tiff, TIFFTAG_SAMPLESPERPIXEL, page->channels);
   TIFFSetField (tiff, TIFFTAG_PLANARCONFIG, PLANARCONFIG_CONTIG);
   TIFFSetField (tiff, TIFFTAG_PHOTOMETRIC,
-                raster->colors == 3 ? PHOTOMETRIC_RGB : PHOTOMETRIC_MINISBLACK);
+                page->channels >= 3 ? PHOTOMETRIC_RGB : PHOTOMETRIC_MINISBLACK);
   TIFFSetField (tiff, TIFFTAG_COMPRESSION, COMPRESSION_ADOBE_DEFLATE);
-  TIFFSetField (tiff, TIFFTAG_ROWSPERSTRIP, gimp_tile_height ());
+  TIFFSetField (tiff, TIFFTAG_ROWSPERSTRIP, ROWS_PER_STRIP);
 
-  if (raster->palette_size)
-    set_palette (tiff, raster);
-  else if (raster->is_float)
+  if (page->sample == SF_SAMPLE_INDEX)
+    set_palette (tiff, page);
+  else if (page->sample >= SF_SAMPLE_HALF)
     TIFFSetField (tiff, TIFFTAG_SAMPLEFORMAT, SAMPLEFORMAT_IEEEFP);
   else
     TIFFSetField (tiff, TIFFTAG_PREDICTOR, PREDICTOR_HORIZONTAL);
 
-  if (raster->has_alpha)
+  if (sf_page_has_alpha (page))
     TIFFSetField (tiff, TIFFTAG_EXTRASAMPLES, 1, &(guint16) { EXTRASAMPLE_UNASSALPHA });
-  if (raster->profile)
-    TIFFSetField (tiff, TIFFTAG_ICCPROFILE, (guint32) g_bytes_get_size (raster->profile),
-                  g_bytes_get_data (raster->profile, NULL));
 }
 
 static void
-set_place (TIFF *tiff, const SfExport *export, GimpLayer *layer)
+set_description (TIFF *tiff, const SfPage *page)
 {
-  double x;
-  double y;
-  int left;
-  int top;
+  GVariantIter texts;
+  const char *text;
+  guint32 tag;
 
-  if (!sf_export_resolution (export, layer, &x, &y) && !export->input->has_placed_pages)
-    return;
-
-  TIFFSetField (tiff, TIFFTAG_RESOLUTIONUNIT, RESUNIT_INCH);
-  TIFFSetField (tiff, TIFFTAG_XRESOLUTION, x);
-  TIFFSetField (tiff, TIFFTAG_YRESOLUTION, y);
-
-  if (gimp_drawable_get_offsets (GIMP_DRAWABLE (layer), &left, &top) && (left > 0 || top > 0))
+  set_bytes (tiff, TIFFTAG_ICCPROFILE, page->colors.profile);
+  if (page->resolution[0] > 0 && page->resolution[1] > 0)
     {
-      g_autofree char *name = gimp_item_get_name (GIMP_ITEM (layer));
-
-      TIFFSetField (tiff, TIFFTAG_XPOSITION, MAX (left, 0) / x);
-      TIFFSetField (tiff, TIFFTAG_YPOSITION, MAX (top, 0) / y);
-      TIFFSetField (tiff, TIFFTAG_PAGENAME, name);
+      TIFFSetField (tiff, TIFFTAG_RESOLUTIONUNIT, RESUNIT_INCH);
+      TIFFSetField (tiff, TIFFTAG_XRESOLUTION, page->resolution[0]);
+      TIFFSetField (tiff, TIFFTAG_YRESOLUTION, page->resolution[1]);
     }
-}
 
-/* Exiv2 adds all metadata later, but not to a file of several pages. That has only these. */
-static void
-set_texts (TIFF *tiff, const SfExport *export)
-{
-  static const struct
-  {
-    guint32 tag;
-    const char *key;
-  } texts[] = { { TIFFTAG_ARTIST, "Exif.Image.Artist" },
-                { TIFFTAG_COPYRIGHT, "Exif.Image.Copyright" },
-                { TIFFTAG_DATETIME, "Exif.Image.DateTime" },
-                { TIFFTAG_IMAGEDESCRIPTION, "Exif.Image.ImageDescription" },
-                { TIFFTAG_MAKE, "Exif.Image.Make" },
-                { TIFFTAG_MODEL, "Exif.Image.Model" } };
-  g_autoptr (GBytes) xmp = sf_export_xmp (export);
-
-  if (export->comment)
-    TIFFSetField (tiff, TIFFTAG_IMAGEDESCRIPTION, export->comment);
-  if (xmp)
-    TIFFSetField (tiff, TIFFTAG_XMLPACKET, (guint32) g_bytes_get_size (xmp),
-                  g_bytes_get_data (xmp, NULL));
-
-  for (size_t i = 0; export->metadata && i < G_N_ELEMENTS (texts); i++)
-    {
-      g_autofree char *text = gexiv2_metadata_get_tag_string (export->metadata, texts[i].key, NULL);
-
-      if (text)
-        TIFFSetField (tiff, texts[i].tag, text);
-    }
+  if (page->tiff_texts)
+    for (g_variant_iter_init (&texts, page->tiff_texts);
+         g_variant_iter_next (&texts, "{u^&ay}", &tag, &text);)
+      TIFFSetField (tiff, tag, text);
 }
 
 static gboolean
-write_page (TIFF *tiff, const SfExport *export, GimpLayer *layer, GError **error)
+write_page (TIFF *tiff, SfPage *page, GError **error)
 {
-  /* A TIFF palette has no transparency. */
-  const SfLayout layout = gimp_drawable_has_alpha (GIMP_DRAWABLE (layer)) ? SF_LAYOUT_AS_IT_IS
-                                                                          : SF_LAYOUT_PALETTE;
-  g_auto (SfRaster) raster = { 0 };
   gboolean fine = TRUE;
 
-  if (!sf_raster_read (export, layer, layout, export->bits, &raster, error))
+  /* A TIFF palette has no transparency. */
+  if (page->sample == SF_SAMPLE_INDEX && sf_page_has_alpha (page)
+      && !sf_page_convert (page, SF_SAMPLE_U8, 4, error))
     return FALSE;
 
-  set_layout (tiff, &raster);
-  set_place (tiff, export, layer);
+  set_layout (tiff, page);
+  set_description (tiff, page);
 
-  for (int y = 0; fine && y < raster.plane.height; y++)
+  for (int y = 0; fine && y < page->pixels.height; y++)
     {
-      if (white_of_bilevel (&raster) >= 0)
-        pack_bits (sf_plane_row (&raster.plane, y), raster.plane.width);
-      fine = TIFFWriteScanline (tiff, sf_plane_row (&raster.plane, y), y, 0) > 0;
+      if (white_of_bilevel (page) >= 0)
+        pack_bits (sf_plane_row (&page->pixels, y), page->pixels.width);
+      fine = TIFFWriteScanline (tiff, sf_plane_row (&page->pixels, y), y, 0) > 0;
     }
 
-  return (fine && TIFFWriteDirectory (tiff)) || sf_fail_to_encode (g_strerror (errno), error);
-}
-
-/* Whether it may outgrow the 32-bit offsets of the classic format. */
-static gboolean
-is_big (const SfExport *export)
-{
-  double bytes = 0;
-
-  for (guint i = 0; i < export->layers->len; i++)
-    bytes += (double) gimp_drawable_get_width (export->layers->pdata[i])
-             * gimp_drawable_get_height (export->layers->pdata[i])
-             * gimp_drawable_get_bpp (export->layers->pdata[i]);
-
-  return bytes > 4e9;
+  return (fine && TIFFWriteDirectory (tiff)) || sf_fail_to_encode ("libtiff", error);
 }
 
 static gboolean
-write_file (const SfExport *export, const char *path, GError **error)
+write_pages (const SfExport *export, const char *mode, GString *file, GError **error)
 {
-  g_autoptr (TIFF) tiff = sf_tiff_open (path, is_big (export) ? "w8" : "w");
+  const SfMetadata *metadata = export->metadata;
+  SfTiffStream stream = { .output = file };
+  g_autoptr (TIFF) tiff = sf_tiff_open (&stream, mode);
 
   if (!tiff)
-    return sf_fail_to_encode (g_strerror (errno), error);
+    return sf_fail_to_encode ("libtiff", error);
 
-  set_texts (tiff, export);
-  for (guint i = 0; i < export->layers->len; i++)
-    if (!write_page (tiff, export, export->layers->pdata[i], error))
+  if (metadata->comment)
+    TIFFSetField (tiff, TIFFTAG_IMAGEDESCRIPTION, metadata->comment);
+  set_bytes (tiff, TIFFTAG_XMLPACKET, metadata->xmp);
+  set_bytes (tiff, TIFFTAG_RICHTIFFIPTC, metadata->iptc);
+  set_bytes (tiff, TIFFTAG_PHOTOSHOP, metadata->resources);
+
+  for (guint i = 0; i < export->pages->len; i++)
+    if (!write_page (tiff, sf_page_at (export->pages, i), error))
       return FALSE;
 
   return TRUE;
 }
 
-const SfCodec sf_tiff_codec = { .inspect = sf_tiff_inspect,
-                                .write = write_file,
-                                .keep_pages = sf_tiff_keep_pages };
+/* Puts a new first directory at the end of the file, with the entries of Exif's and of the first
+ * page's, in the order of their tags. */
+static void
+merge_directories (GString *file, SfCursor of_exif)
+{
+  SfCursor of_page =
+    sf_exif_first_directory ((SfCursor) { (guint8 *) file->str, .left = file->len });
+  const char *link_to_next = (const char *) of_page.next + of_page.left;
+  g_autoptr (GString) entries = g_string_new (NULL);
+
+  while (of_exif.left > 0 || of_page.left > 0)
+    {
+      const guint64 exif_tag = of_exif.left ? sf_cursor_number_at (of_exif, 0, 2) : G_MAXUINT;
+      const guint64 page_tag = of_page.left ? sf_cursor_number_at (of_page, 0, 2) : G_MAXUINT;
+      const SfCursor entry =
+        sf_cursor_take (exif_tag <= page_tag ? &of_exif : &of_page, ENTRY_SIZE);
+
+      sf_cursor_take (&of_page, exif_tag == page_tag ? ENTRY_SIZE : 0);
+      g_string_append_len (entries, (const char *) entry.next, ENTRY_SIZE);
+    }
+
+  const guint16 count = GUINT16_TO_LE (entries->len / ENTRY_SIZE);
+  const guint32 offset = GUINT32_TO_LE (file->len + file->len % 2);
+
+  g_string_append_len (entries, link_to_next, 4);
+  g_string_append_len (file, "", (gssize) (file->len % 2));
+  g_string_append_len (file, (const char *) &count, sizeof count);
+  g_string_append_len (file, entries->str, (gssize) entries->len);
+  memcpy (file->str + 4, &offset, sizeof offset);
+}
+
+/* Exif is itself the start of a TIFF file. The pages are appended to it, so its offsets hold. */
+gboolean
+sf_tiff_write (const SfExport *export, GString *file, GError **error)
+{
+  GBytes *exif = export->metadata->exif;
+  double bytes = 0;
+
+  for (guint i = 0; i < export->pages->len; i++)
+    bytes += (double) sf_plane_bytes (&sf_page_at (export->pages, i)->pixels);
+
+  /* It may outgrow the 32-bit offsets of the classic format, which are those of Exif. */
+  if (bytes > 4e9 && exif)
+    return sf_fail (error, _ ("A TIFF of more than 4 GB cannot hold its Exif. Use --strip."));
+  if (!exif)
+    return write_pages (export, bytes > 4e9 ? "wl8" : "wl", file, error);
+
+  sf_append_bytes (file, exif);
+  memset (file->str + 4, 0, 4);
+  if (!write_pages (export, "a", file, error))
+    return FALSE;
+
+  merge_directories (file, sf_exif_first_directory (sf_cursor_of (exif)));
+
+  return TRUE;
+}

@@ -4,11 +4,11 @@
 #include <webp/encode.h>
 #include <webp/mux.h>
 
-#include "batch/formats/raster.h"
-#include "batch/staging.h"
+#include "batch/formats/document.h"
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (WebPDemuxer, WebPDemuxDelete)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (WebPMux, WebPMuxDelete)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (WebPAnimDecoder, WebPAnimDecoderDelete)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (WebPAnimEncoder, WebPAnimEncoderDelete)
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (WebPData, WebPDataClear)
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (WebPPicture, WebPPictureFree)
@@ -20,49 +20,138 @@ data_of (GBytes *bytes)
 }
 
 static gboolean
-is_lossless (const WebPData *frame)
+is_lossless (const WebPDemuxer *container)
 {
   enum
   {
     LOSSLESS = 2 /* the library has no name for it */
   };
   WebPBitstreamFeatures features;
+  WebPIterator frame;
+  gboolean all_are = TRUE;
 
-  return WebPGetFeatures (frame->bytes, frame->size, &features) == VP8_STATUS_OK
-         && features.format == LOSSLESS;
+  for (int number = 1; all_are && WebPDemuxGetFrame (container, number, &frame); number++)
+    all_are = WebPGetFeatures (frame.fragment.bytes, frame.fragment.size, &features)
+                == VP8_STATUS_OK
+              && features.format == LOSSLESS;
+
+  return all_are;
+}
+
+static void
+take_chunk (SfDocument *document, const char *name, SfCursor data)
+{
+  SfMetadata *metadata = &document->metadata;
+
+  if (g_str_equal (name, "ICCP"))
+    for (guint i = 0; i < document->pages->len; i++)
+      sf_colors_take_profile (&sf_page_at (document->pages, i)->colors, data.next, data.left, 3);
+  else if (g_str_equal (name, "XMP ") && !metadata->xmp)
+    metadata->xmp = sf_cursor_bytes (data);
+  else if (g_str_equal (name, "EXIF") && !metadata->exif)
+    {
+      SF_CURSOR_SKIP (&data, "Exif\0\0");
+      metadata->exif = sf_cursor_bytes (data);
+    }
+  else if (!g_strv_contains (
+             (const char *[]) { "VP8 ", "VP8L", "VP8X", "ALPH", "ANIM", "ANMF", NULL }, name))
+    {
+      g_autofree char *part = g_strdup_printf (_ ("a chunk %s"), name);
+
+      sf_leave_out (&metadata->left_out, part);
+    }
+}
+
+/* The library cannot list the chunks that it does not know. */
+static void
+take_chunks (SfDocument *document)
+{
+  SfCursor file = sf_cursor_at (sf_cursor_of (document->file), strlen ("RIFF"));
+
+  file.is_little_endian = TRUE;
+
+  for (SfCursor rest = sf_cursor_at (sf_cursor_take (&file, sf_cursor_number (&file, 4)), 4);
+       rest.left >= 8;)
+    {
+      g_autofree char *name = g_strndup ((const char *) sf_cursor_take (&rest, 4).next, 4);
+      const SfCursor data = sf_cursor_take (&rest, sf_cursor_number (&rest, 4));
+
+      sf_cursor_take (&rest, data.left % 2);
+      take_chunk (document, name, data);
+    }
+
+  sf_document_note_trailer (document, file);
 }
 
 static gboolean
-inspect (const char *path, SfContents *contents, GError **error)
+read_still (SfDocument *document, const WebPData *data, GError **error)
 {
-  g_autoptr (GBytes) file = sf_map_file (path, error);
+  WebPBitstreamFeatures features;
 
-  if (!file)
-    return FALSE;
-
-  const WebPData data = data_of (file);
-  g_autoptr (WebPDemuxer) container = WebPDemux (&data);
-  g_autoptr (GArray) delays = g_array_new (FALSE, FALSE, sizeof (int));
-  WebPIterator frame;
-
-  if (!container || !WebPDemuxGetFrame (container, 1, &frame))
+  if (WebPGetFeatures (data->bytes, data->size, &features) != VP8_STATUS_OK)
     return sf_fail_damaged (NULL, error);
 
-  contents->is_lossless = TRUE;
-  do
-    {
-      contents->is_lossless &= is_lossless (&frame.fragment);
-      g_array_append_val (delays, frame.duration);
-    }
-  while (WebPDemuxNextFrame (&frame));
-  WebPDemuxReleaseIterator (&frame);
+  const SfPage *page = sf_document_add_page (document, features.width, features.height,
+                                             SF_SAMPLE_U8, features.has_alpha ? 4 : 3, error);
 
-  contents->delays = delays->len > 1 ? g_steal_pointer (&delays) : NULL;
-  contents->plays = (int) WebPDemuxGetI (container, WEBP_FF_LOOP_COUNT);
-  contents->lacks_profile = !(WebPDemuxGetI (container, WEBP_FF_FORMAT_FLAGS) & ICCP_FLAG);
-  contents->lacks_resolution = TRUE;
+  return page
+         && ((features.has_alpha ? WebPDecodeRGBAInto : WebPDecodeRGBInto) (
+               data->bytes, data->size, page->pixels.pixels, sf_plane_bytes (&page->pixels),
+               page->pixels.width * page->channels)
+             || sf_fail_damaged (NULL, error));
+}
+
+static gboolean
+read_frames (SfDocument *document, const WebPDemuxer *container, const WebPData *data,
+             GError **error)
+{
+  g_autoptr (WebPAnimDecoder) decoder = NULL;
+  int start = 0;
+
+  for (guint32 i = 0; i < WebPDemuxGetI (container, WEBP_FF_FRAME_COUNT); i++)
+    {
+      SfPage *page = sf_document_add_page (document,
+                                           WebPDemuxGetI (container, WEBP_FF_CANVAS_WIDTH),
+                                           WebPDemuxGetI (container, WEBP_FF_CANVAS_HEIGHT),
+                                           SF_SAMPLE_U8, 4, error);
+      guint8 *screen;
+      int end;
+
+      if (!page)
+        return FALSE;
+      if (!decoder)
+        decoder = WebPAnimDecoderNew (data, NULL);
+      if (!WebPAnimDecoderGetNext (decoder, &screen, &end))
+        return sf_fail_damaged (NULL, error);
+
+      memcpy (page->pixels.pixels, screen, sf_plane_bytes (&page->pixels));
+      page->delay = end - start;
+      start = end;
+    }
+
+  document->is_animation = document->pages->len > 1;
+  document->plays = (int) WebPDemuxGetI (container, WEBP_FF_LOOP_COUNT);
 
   return TRUE;
+}
+
+gboolean
+sf_webp_read (SfDocument *document, GError **error)
+{
+  const WebPData data = data_of (document->file);
+  g_autoptr (WebPDemuxer) container = WebPDemux (&data);
+
+  if (!container || WebPDemuxGetI (container, WEBP_FF_FRAME_COUNT) == 0)
+    return sf_fail_damaged (NULL, error);
+  if (!(WebPDemuxGetI (container, WEBP_FF_FORMAT_FLAGS) & ANIMATION_FLAG
+          ? read_frames (document, container, &data, error)
+          : read_still (document, &data, error)))
+    return FALSE;
+
+  document->is_lossless = is_lossless (container);
+  take_chunks (document);
+
+  return sf_document_turn (document, 0, sf_exif_orientation (document->metadata.exif), error);
 }
 
 static WebPConfig
@@ -80,32 +169,27 @@ configure (const SfExport *export)
 }
 
 static gboolean
-read_picture (const SfExport *export, guint index, WebPPicture *picture, GBytes **profile,
-              GError **error)
+import_page (SfPage *page, WebPPicture *picture, GError **error)
 {
-  g_auto (SfRaster) raster = { 0 };
-
-  if (!sf_raster_read (export, export->layers->pdata[index], SF_LAYOUT_RGBA, 8, &raster, error))
-    return FALSE;
-
   (void) WebPPictureInit (picture);
   picture->use_argb = TRUE;
-  picture->width = raster.plane.width;
-  picture->height = raster.plane.height;
-  SF_SWAP (*profile, raster.profile);
+  picture->width = page->pixels.width;
+  picture->height = page->pixels.height;
 
-  return WebPPictureImportRGBA (picture, raster.plane.pixels, 4 * picture->width)
-         || sf_fail_to_encode ("WebPPictureImportRGBA", error);
+  return sf_page_convert (page, SF_SAMPLE_U8, sf_page_has_alpha (page) ? 4 : 3, error)
+         && ((page->channels == 4 ? WebPPictureImportRGBA : WebPPictureImportRGB) (
+               picture, page->pixels.pixels, page->channels * picture->width)
+             || sf_fail_to_encode ("WebPPictureImport", error));
 }
 
 static gboolean
-encode_still (const SfExport *export, WebPData *data, GBytes **profile, GError **error)
+encode_still (const SfExport *export, WebPData *data, GError **error)
 {
   const WebPConfig config = configure (export);
   g_auto (WebPPicture) picture = { 0 };
   WebPMemoryWriter writer;
 
-  if (!read_picture (export, 0, &picture, profile, error))
+  if (!import_page (sf_page_at (export->pages, 0), &picture, error))
     return FALSE;
 
   WebPMemoryWriterInit (&writer);
@@ -120,10 +204,10 @@ encode_still (const SfExport *export, WebPData *data, GBytes **profile, GError *
 }
 
 static gboolean
-encode_animation (const SfExport *export, WebPData *data, GBytes **profile, GError **error)
+encode_animation (const SfExport *export, WebPData *data, GError **error)
 {
   const WebPConfig config = configure (export);
-  GimpDrawable *first = export->layers->pdata[0];
+  const SfPlane *first = &sf_page_at (export->pages, 0)->pixels;
   WebPAnimEncoderOptions options;
   int time = 0;
 
@@ -131,15 +215,13 @@ encode_animation (const SfExport *export, WebPData *data, GBytes **profile, GErr
   options.anim_params.loop_count = MIN (export->input->plays, G_MAXUINT16);
   options.anim_params.bgcolor = 0;
 
-  g_autoptr (WebPAnimEncoder) encoder = WebPAnimEncoderNew (gimp_drawable_get_width (first),
-                                                            gimp_drawable_get_height (first),
-                                                            &options);
+  g_autoptr (WebPAnimEncoder) encoder = WebPAnimEncoderNew (first->width, first->height, &options);
 
-  for (guint i = 0; i < export->layers->len; time += sf_export_delay (export, i++))
+  for (guint i = 0; i < export->pages->len; time += sf_page_at (export->pages, i++)->delay)
     {
       g_auto (WebPPicture) picture = { 0 };
 
-      if (!read_picture (export, i, &picture, profile, error))
+      if (!import_page (sf_page_at (export->pages, i), &picture, error))
         return FALSE;
       if (!WebPAnimEncoderAdd (encoder, &picture, time, &config))
         return sf_fail_to_encode (WebPAnimEncoderGetError (encoder), error);
@@ -157,26 +239,24 @@ add_chunk (WebPMux *container, const char *name, GBytes *bytes)
   return !bytes || WebPMuxSetChunk (container, name, &data, FALSE) == WEBP_MUX_OK;
 }
 
-static gboolean
-write_file (const SfExport *export, const char *path, GError **error)
+gboolean
+sf_webp_write (const SfExport *export, GString *file, GError **error)
 {
   g_auto (WebPData) pixels = { 0 };
-  g_auto (WebPData) file = { 0 };
-  g_autoptr (GBytes) profile = NULL;
-  g_autoptr (GBytes) exif = sf_export_exif (export);
-  g_autoptr (GBytes) xmp = sf_export_xmp (export);
+  g_auto (WebPData) whole = { 0 };
 
-  if (!(export->layers->len > 1 ? encode_animation : encode_still) (export, &pixels, &profile,
-                                                                    error))
+  if (!(export->pages->len > 1 ? encode_animation : encode_still) (export, &pixels, error))
     return FALSE;
 
   g_autoptr (WebPMux) container = WebPMuxCreate (&pixels, FALSE);
 
-  if (!container || !add_chunk (container, "ICCP", profile) || !add_chunk (container, "EXIF", exif)
-      || !add_chunk (container, "XMP ", xmp) || WebPMuxAssemble (container, &file) != WEBP_MUX_OK)
+  if (!container || !add_chunk (container, "ICCP", sf_page_at (export->pages, 0)->colors.profile)
+      || !add_chunk (container, "EXIF", export->metadata->exif)
+      || !add_chunk (container, "XMP ", export->metadata->xmp)
+      || WebPMuxAssemble (container, &whole) != WEBP_MUX_OK)
     return sf_fail_to_encode ("WebPMuxAssemble", error);
 
-  return sf_write_bytes (path, file.bytes, file.size, error);
-}
+  g_string_append_len (file, (const char *) whole.bytes, (gssize) whole.size);
 
-const SfCodec sf_webp_codec = { .inspect = inspect, .write = write_file };
+  return TRUE;
+}

@@ -1,130 +1,187 @@
-#include "batch/metadata.h"
+/* Exif, by Exiv2, which knows the layout of most makers' notes. */
+#include <glib/gi18n.h>
 
-/* clang-format off */
+#include "batch/metadata/exiv2.h"
+#include "batch/metadata/metadata.h"
 
-/* How the input's pixels were stored, and other pictures of it, which would show what was removed.
- * Each is the start of a tag's name. */
-static const char *const stale[] = {
-  "Exif.Image.BitsPerSample", "Exif.Image.ColorMap", "Exif.Image.Compression",
-  "Exif.Image.ExtraSamples", "Exif.Image.FillOrder", "Exif.Image.ImageLength",
-  "Exif.Image.ImageResources", "Exif.Image.ImageSourceData", "Exif.Image.0x935c",
-  "Exif.Image.ImageWidth", "Exif.Image.Ink", "Exif.Image.InterColorProfile", "Exif.Image.IPTCNAA",
-  "Exif.Image.JPEG", "Exif.Image.MaxSampleValue", "Exif.Image.MinSampleValue",
-  "Exif.Image.NewSubfileType", "Exif.Image.PageNumber", "Exif.Image.PhotometricInterpretation",
-  "Exif.Image.PlanarConfiguration", "Exif.Image.Predictor", "Exif.Image.ReferenceBlackWhite",
-  "Exif.Image.RowsPerStrip", "Exif.Image.SampleFormat", "Exif.Image.SamplesPerPixel",
-  "Exif.Image.SM", "Exif.Image.Strip", "Exif.Image.Sub", "Exif.Image.T4Options",
-  "Exif.Image.T6Options", "Exif.Image.Tile", "Exif.Image.XMLPacket", "Exif.Image.YCbCrCoefficients",
-  "Exif.Image.YCbCrSubSampling", "Exif.Image2.", "Exif.Image3.", "Exif.Sub", "Exif.Thumbnail.",
-  "Exif.Pentax.Preview", "Exif.PentaxDng.Preview", "Xmp.xmp.Thumbnails", "Xmp.Container.",
-  "Xmp.GContainer.", "Xmp.GCamera.", "Xmp.GDepth.", "Xmp.GImage.", "Xmp.hdrgm.", NULL
+static const SfFieldRule rules[] = {
+  /* Pictures of the input, and further directories, which are pictures too. */
+  { .pattern = "Preview|Thumbnail|^Exif\\.(Image\\d|Sub|MpfInfo)" },
+  /* How the pixels were stored, and what has a place of its own in the result. */
+  { .pattern =
+      "^Exif\\.Image\\.(BitsPerSample|ColorMap|Compression|ExtraSamples|FillOrder|Ink|NumberOfInks|"
+      "Image(Length|Width|Resources|SourceData)|0x935c|InterColorProfile|IPTCNAA|JPEG|"
+      "S?M(ax|in)SampleValue|NewSubfileType|SubfileType|PageNumber|PhotometricInterpretation|"
+      "PlanarConfiguration|Predictor|ReferenceBlackWhite|RowsPerStrip|SampleFormat|"
+      "SamplesPerPixel|Strip|SubIFDs|T[46]Options|Tile|XMLPacket|YCbCr(Coefficients|SubSampling)"
+      ")" },
+  { "^Exif\\.(Photo|Image)\\.Subject(Area|Location)", .is_position = TRUE },
+  { "^Exif\\.Image\\.0x(830e|8482|85d8)", TRUE, N_ ("its place on a map") },
+  { .pattern = "^Exif\\.(?!Image|Photo|GPSInfo|Iop).*Face" },
+  { "^Exif\\.(?!Image|Photo|GPSInfo|Iop).*(AF(Info|[XY]Pos|Area[^M]|Point)|Focus(Pixel|Point|Loc))",
+    .is_position = TRUE },
+  { NULL },
 };
 
 /* In a TIFF file these are no Exif either, but part of the picture. */
-static const char *const stale_in_tiff[] = {
-  "Exif.Image.Orientation", "Exif.Image.ResolutionUnit", "Exif.Image.XResolution",
-  "Exif.Image.YResolution", NULL
+static const SfFieldRule tiff_rules[] = {
+  { .pattern = "^Exif\\.Image\\.(Orientation|ResolutionUnit|[XY]Resolution|[XY]Position)" },
+  { NULL },
 };
-
-/* clang-format on */
-
-static void
-remove_tags (GExiv2Metadata *metadata, char **(*list) (GExiv2Metadata *), const char *const *starts)
-{
-  g_auto (GStrv) tags = list (metadata);
-
-  for (char **tag = tags; *tag; tag++)
-    for (const char *const *start = starts; *start; start++)
-      if (g_str_has_prefix (*tag, *start))
-        gexiv2_metadata_clear_tag (metadata, *tag, NULL);
-}
 
 static gboolean
 has_tag (GExiv2Metadata *metadata, const char *tag)
 {
-  return metadata && gexiv2_metadata_has_tag (metadata, tag, NULL);
+  return gexiv2_metadata_has_tag (metadata, tag, NULL);
+}
+
+/* A note that Exiv2 has taken apart is put together again from the tags that are kept. Of the
+ * others, only Apple's is known to hold no picture, and no offset into the file. */
+static gboolean
+keeps_maker_note (GExiv2Metadata *metadata, SfCursor note, SfMetadata *result)
+{
+  if (has_tag (metadata, "Exif.MakerNote.Offset"))
+    return FALSE;
+  if (!sf_holds_picture (note)
+      && (note.left <= SF_HARMLESS_SIZE || SF_CURSOR_SKIP (&note, "Apple iOS\0")))
+    return TRUE;
+
+  sf_leave_out (&result->left_out, _ ("the camera's maker note"));
+
+  return FALSE;
+}
+
+static gboolean
+is_kept (GExiv2Metadata *metadata, const char *tag, SfGeometry geometry, SfMetadata *result)
+{
+  if (sf_rules_remove (rules, tag, geometry, result))
+    return FALSE;
+
+  g_autoptr (GBytes) raw = gexiv2_metadata_get_tag_raw (metadata, tag, NULL);
+  const SfCursor value = raw ? sf_cursor_of (raw) : (SfCursor) { 0 };
+
+  if (g_str_equal (tag, "Exif.Photo.MakerNote"))
+    return keeps_maker_note (metadata, value, result);
+  if (value.left <= SF_HARMLESS_SIZE || (!strstr (tag, ".0x") && !sf_holds_picture (value)))
+    return TRUE;
+
+  /* A maker's large, nameless blocks serve the development of raw data, or are previews. */
+  if (g_regex_match_simple ("^Exif\\.(Image|Photo|GPSInfo|Iop)\\.", tag, G_REGEX_RAW, 0))
+    sf_leave_out (&result->left_out, tag);
+
+  return FALSE;
 }
 
 static void
-update_tags (GExiv2Metadata *metadata, int width, int height)
+update_number (GExiv2Metadata *metadata, const char *tag, int number)
 {
-  const struct
-  {
-    const char *tag;
-    int value;
-  } updates[] = {
-    { "Exif.Image.Orientation", GEXIV2_ORIENTATION_NORMAL },
-    { "Xmp.tiff.Orientation", GEXIV2_ORIENTATION_NORMAL },
-    { "Exif.Photo.PixelXDimension", width },
-    { "Exif.Photo.PixelYDimension", height },
-    { "Xmp.exif.PixelXDimension", width },
-    { "Xmp.exif.PixelYDimension", height },
-    { "Xmp.tiff.ImageWidth", width },
-    { "Xmp.tiff.ImageLength", height },
-  };
+  g_autofree char *text = g_strdup_printf ("%d", number);
 
-  for (size_t i = 0; i < G_N_ELEMENTS (updates); i++)
-    if (has_tag (metadata, updates[i].tag))
-      {
-        g_autofree char *text = g_strdup_printf ("%d", updates[i].value);
-
-        gexiv2_metadata_set_tag_string (metadata, updates[i].tag, text, NULL);
-      }
-}
-
-/* Not the image's, since GIMP adds to that, and loses the structure of XMP. */
-static GExiv2Metadata *
-read_metadata (const SfDocument *document)
-{
-  if (document->format == sf_format_by_name (".xcf"))
-    return (GExiv2Metadata *) gimp_image_get_metadata (document->images->pdata[0]);
-
-  g_autoptr (GFile) file = g_file_new_for_path (document->path);
-
-  return (GExiv2Metadata *) gimp_metadata_load_from_file (file, NULL);
-}
-
-GExiv2Metadata *
-sf_metadata_for_result (const SfDocument *document, GimpLayer *layer)
-{
-  g_autoptr (GExiv2Metadata) metadata = read_metadata (document);
-
-  if (!metadata)
-    return NULL;
-
-  gexiv2_metadata_erase_exif_thumbnail (metadata, NULL);
-  remove_tags (metadata, gexiv2_metadata_get_exif_tags, stale);
-  remove_tags (metadata, gexiv2_metadata_get_xmp_tags, stale);
-  if (document->format->codec == &sf_tiff_codec)
-    remove_tags (metadata, gexiv2_metadata_get_exif_tags, stale_in_tiff);
-
-  update_tags (metadata, gimp_drawable_get_width (GIMP_DRAWABLE (layer)),
-               gimp_drawable_get_height (GIMP_DRAWABLE (layer)));
-
-  return gexiv2_metadata_has_exif (metadata) || gexiv2_metadata_has_xmp (metadata)
-             || gexiv2_metadata_has_iptc (metadata)
-           ? g_steal_pointer (&metadata)
-           : NULL;
-}
-
-const char *
-sf_metadata_own_comment (const SfDocument *document, GExiv2Metadata *metadata)
-{
-  return has_tag (metadata, "Exif.Photo.UserComment")
-             || has_tag (metadata, "Exif.Image.ImageDescription")
-           ? NULL
-           : document->comment;
+  if (has_tag (metadata, tag))
+    gexiv2_metadata_set_tag_string (metadata, tag, text, NULL);
 }
 
 void
-sf_metadata_strip (GimpImage *image)
+sf_exif_screen (GBytes *exif, SfGeometry geometry, SfMetadata *result)
 {
-  g_autoptr (GObject) nothing = G_OBJECT (gimp_metadata_new ());
-  g_auto (GStrv) parasites = gimp_image_get_parasite_list (image);
+  /* Exiv2 has a global parser for the XMP that a TIFF directory may hold. */
+  static GMutex mutex;
+  g_autoptr (GMutexLocker) lock = g_mutex_locker_new (&mutex);
+  g_autoptr (GExiv2Metadata) metadata = gexiv2_metadata_new ();
 
-  gimp_image_set_metadata (image, GIMP_METADATA (nothing));
+  gexiv2_log_set_level (GEXIV2_LOG_LEVEL_MUTE);
+  if (g_bytes_get_size (exif) < 8
+      || !gexiv2_metadata_from_app1_segment (metadata, g_bytes_get_data (exif, NULL),
+                                             (glong) MIN (g_bytes_get_size (exif), G_MAXLONG),
+                                             NULL))
+    {
+      sf_leave_out (&result->left_out, _ ("Exif that cannot be read"));
+      return;
+    }
 
-  for (char **name = parasites; *name; name++)
-    if (!g_str_has_prefix (*name, "icc-profile") && !g_str_has_prefix (*name, "seamfield"))
-      gimp_image_detach_parasite (image, *name);
+  g_auto (GStrv) tags = gexiv2_metadata_get_exif_tags (metadata);
+  const gboolean is_tiff = has_tag (metadata, "Exif.Image.StripOffsets")
+                           || has_tag (metadata, "Exif.Image.TileOffsets");
+
+  for (char **tag = tags; *tag; tag++)
+    if (!is_kept (metadata, *tag, geometry, result)
+        || (is_tiff && sf_rules_remove (tiff_rules, *tag, geometry, result)))
+      gexiv2_metadata_clear_tag (metadata, *tag, NULL);
+
+  update_number (metadata, "Exif.Image.Orientation", GEXIV2_ORIENTATION_NORMAL);
+  update_number (metadata, "Exif.Photo.PixelXDimension", geometry.width);
+  update_number (metadata, "Exif.Photo.PixelYDimension", geometry.height);
+
+  if (gexiv2_metadata_has_exif (metadata))
+    result->exif = gexiv2_metadata_get_exif_data (metadata, GEXIV2_BYTE_ORDER_LITTLE, NULL);
+}
+
+static SfCursor
+with_byte_order (SfCursor file)
+{
+  file.is_little_endian = file.left > 0 && *file.next == 'I';
+
+  return file;
+}
+
+static SfCursor
+directory_at (SfCursor file, guint64 offset)
+{
+  SfCursor directory = sf_cursor_at (with_byte_order (file), offset ? offset : G_MAXSIZE);
+
+  return sf_cursor_take (&directory, 12 * sf_cursor_number (&directory, 2));
+}
+
+SfCursor
+sf_exif_first_directory (SfCursor file)
+{
+  return directory_at (file, sf_cursor_number_at (with_byte_order (file), 4, 4));
+}
+
+/* The four bytes that hold a tag's value. These few are needed before the pixels are read. */
+static SfCursor
+find_value (SfCursor entries, guint tag)
+{
+  while (entries.left > 0 && sf_cursor_number_at (entries, 0, 2) != tag)
+    sf_cursor_take (&entries, 12);
+
+  return sf_cursor_at (entries, 8);
+}
+
+enum
+{
+  TAG_INTEROPERABILITY_INDEX = 1,
+  TAG_ORIENTATION = 0x112,
+  TAG_EXIF = 0x8769,
+  TAG_COLOR_SPACE = 0xa001,
+  TAG_INTEROPERABILITY = 0xa005,
+};
+
+int
+sf_exif_orientation (GBytes *exif)
+{
+  const SfCursor file = exif ? sf_cursor_of (exif) : (SfCursor) { 0 };
+  const guint64 value =
+    sf_cursor_number_at (find_value (sf_exif_first_directory (file), TAG_ORIENTATION), 0, 2);
+
+  return value <= 8 ? (int) value : 0;
+}
+
+static SfCursor
+subdirectory (SfCursor file, SfCursor entries, guint tag)
+{
+  return directory_at (file, sf_cursor_number_at (find_value (entries, tag), 0, 4));
+}
+
+/* The camera makers' DCF says so by the index R03. Some write a colour space of 2 instead. */
+gboolean
+sf_exif_says_adobe_rgb (GBytes *exif)
+{
+  const SfCursor file = exif ? sf_cursor_of (exif) : (SfCursor) { 0 };
+  const SfCursor photo = subdirectory (file, sf_exif_first_directory (file), TAG_EXIF);
+  SfCursor index =
+    find_value (subdirectory (file, photo, TAG_INTEROPERABILITY), TAG_INTEROPERABILITY_INDEX);
+
+  return sf_cursor_number_at (find_value (photo, TAG_COLOR_SPACE), 0, 2) == 2
+         || SF_CURSOR_SKIP (&index, "R03");
 }

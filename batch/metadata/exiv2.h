@@ -6,9 +6,7 @@
 
 #if !GEXIV2_CHECK_VERSION(0, 16, 0)
 #define gexiv2_metadata_clear_tag gexiv2_metadata_try_clear_tag
-#define gexiv2_metadata_erase_exif_thumbnail gexiv2_metadata_try_erase_exif_thumbnail
-#define gexiv2_metadata_generate_xmp_packet gexiv2_metadata_try_generate_xmp_packet
-#define gexiv2_metadata_get_tag_string gexiv2_metadata_try_get_tag_string
+#define gexiv2_metadata_get_tag_raw gexiv2_metadata_try_get_tag_raw
 #define gexiv2_metadata_has_tag gexiv2_metadata_try_has_tag
 #define gexiv2_metadata_set_tag_string gexiv2_metadata_try_set_tag_string
 #endif

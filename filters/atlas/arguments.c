@@ -1,4 +1,4 @@
-#include "filters/atlas/arguments.h"
+#include "filters/atlas/atlas.h"
 
 #define SF_SETTINGS SfAtlasSettings
 

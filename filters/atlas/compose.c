@@ -1,9 +1,5 @@
-#include "plugin/atlas/compose.h"
-
-#include "batch/atlas/outputs.h"
-#include "batch/formats/codec.h"
-#include "filters/common/fail.h"
-#include "plugin/batch/layers.h"
+/* The pixels of a sheet. */
+#include "filters/atlas/atlas.h"
 
 typedef struct
 {
@@ -48,35 +44,13 @@ paste (const SfPlane *canvas, const SfSprite *sprite, int extrude, SfBorderRule 
     }
 }
 
-/* No profile is stated, so that no browser converts a field. */
-static gboolean
-write_png (const SfPlane *canvas, gboolean is_deep, gboolean has_alpha, const char *path,
-           GError **error)
-{
-  GimpImage *image = gimp_image_new_with_precision (canvas->width, canvas->height, GIMP_RGB,
-                                                    is_deep ? GIMP_PRECISION_U16_NON_LINEAR
-                                                            : GIMP_PRECISION_U8_NON_LINEAR);
-  g_autoptr (GPtrArray) layers = g_ptr_array_new ();
-  const SfExport export = { .layers = layers,
-                            .input =
-                              &(SfContents) { .lacks_profile = TRUE, .lacks_resolution = TRUE },
-                            .bits = 16,
-                            .comment = SF_ATLAS_MARK };
-
-  g_ptr_array_add (layers, sf_add_only_layer (image, has_alpha));
-  sf_layer_fill_from (layers->pdata[0], canvas, babl_format ("R'G'B'A u16"));
-
-  const gboolean is_written = sf_png_codec.write (&export, path, error);
-
-  gimp_image_delete (image);
-
-  return is_written;
-}
-
 gboolean
-sf_compose_sheet (const SfSpriteSheet *sheet, int extrude, const SfDistanceParams *params,
-                  const char *path, GError **error)
+sf_compose_sheet (const SfSpriteSheet *sheet, const SfAtlasRecipe *recipe, SfPixmap *pixels,
+                  GError **error)
 {
+  static const char *const encodings[2][2] = { { "R'G'B' u8", "R'G'B'A u8" },
+                                               { "R'G'B' u16", "R'G'B'A u16" } };
+  const SfDistanceParams *params = &recipe->distance.params;
   const Pixel ground = ground_of (params);
   SF_AUTO_PLANE canvas = { 0 };
   gboolean is_deep = FALSE;
@@ -92,10 +66,14 @@ sf_compose_sheet (const SfSpriteSheet *sheet, int extrude, const SfDistanceParam
     {
       const SfSprite *sprite = &g_array_index (sheet->sprites, SfSprite, i);
 
-      paste (&canvas, sprite, extrude, params->border);
+      paste (&canvas, sprite, recipe->sheet.extrude, params->border);
       is_deep |= sprite->is_deep;
       has_alpha |= sprite->has_alpha;
     }
 
-  return write_png (&canvas, is_deep, has_alpha, path, error);
+  pixels->format = babl_format (encodings[is_deep][has_alpha]);
+
+  return sf_succeeded (sf_convert_pixels (&canvas, babl_format ("R'G'B'A u16"), pixels->format,
+                                          &pixels->pixels, &(SfJob) { 0 }),
+                       NULL, error);
 }

@@ -1,7 +1,7 @@
-#include "filters/atlas/index.h"
-
+/* The JSON that tells where each sprite is. */
 #include <json-glib/json-glib.h>
-#include <math.h>
+
+#include "filters/atlas/atlas.h"
 
 /* The alpha at which MapLibre draws a field's edge, to within one level of 8 bits. */
 #define MAPLIBRE_EDGE 0.75

@@ -1,10 +1,9 @@
 /* The tallest sprites go first, each as near the top as it can. That is tried on sheets of many
- * widths, and the smallest sheet wins. */
-#include "filters/atlas/pack.h"
-
-#include <math.h>
-
-#include "filters/common/fail.h"
+ * widths, and the smallest sheet wins. The places do not depend on the order of the sprites.
+ *
+ * This is the bottom-left skyline of Jukka Jylänki, "A Thousand Ways to Pack the Bin: A Practical
+ * Approach to Two-Dimensional Rectangle Bin Packing", 2010. */
+#include "filters/atlas/atlas.h"
 
 enum
 {
@@ -26,6 +25,12 @@ cell_side (const SfSprite *sprite, SfAxis axis, const SfAtlasSettings *settings)
 }
 
 static int
+by_name (gconstpointer one, gconstpointer other)
+{
+  return strcmp (((const SfSprite *) one)->name, ((const SfSprite *) other)->name);
+}
+
+static int
 tallest_first (gconstpointer first, gconstpointer second)
 {
   const SfSprite *one = first;
@@ -36,7 +41,7 @@ tallest_first (gconstpointer first, gconstpointer second)
   if (one->pixels.width != other->pixels.width)
     return other->pixels.width - one->pixels.width;
 
-  return strcmp (one->name, other->name);
+  return by_name (one, other);
 }
 
 /* The step at whose start a cell comes to rest nearest to the top, and how near. */
@@ -185,6 +190,7 @@ sf_pack (SfSpriteSheet *sheet, const SfAtlasSettings *settings, GError **error)
     }
 
   pack_within (sheet, best_width, settings);
+  g_array_sort (sheet->sprites, by_name);
 
   return MAX (sheet->width, sheet->height) <= limit
          || sf_fail (error,

@@ -1,7 +1,4 @@
-#include "plugin/atlas/shape.h"
-
-#include "filters/common/fail.h"
-#include "plugin/common/settings.h"
+#include "filters/atlas/atlas.h"
 
 /* Round guesses, as shares of the full range. A contrast below the first is taken for noise, as in
  * a JPEG. Art that reaches the second is opaque, and only too thin to fill any pixel. */
@@ -56,22 +53,16 @@ is_empty (const Survey *survey, SfDistanceSettings settings)
 }
 
 /* Leaves out the spare pixels, which would make an opaque drawing seem partly transparent. */
-static gboolean
-read_icon (const SfIcon *icon, const char *encoding, SfPlane *pixels, GError **error)
+static SfStatus
+read_icon (const SfIcon *icon, const char *encoding, SfPlane *pixels, const SfJob *job)
 {
-  GimpDrawable *drawable = GIMP_DRAWABLE (icon->layer);
-  const Babl *format = sf_format_in_space_of (gimp_drawable_get_format (drawable), encoding);
-  g_autoptr (GeglBuffer) buffer = gimp_drawable_get_buffer (drawable);
-  const GeglRectangle art = { .width = gegl_buffer_get_width (buffer) - icon->spare_columns,
-                              .height = gegl_buffer_get_height (buffer) - icon->spare_rows };
+  const SfPixmap *art = &icon->art;
 
-  if (!sf_allocate_plane (pixels, art.width, art.height, babl_format_get_bytes_per_pixel (format),
-                          error))
-    return FALSE;
+  SF_TRY (sf_convert_pixels (&art->pixels, art->format,
+                             sf_format_in_space_of (art->format, encoding), pixels, job));
 
-  gegl_buffer_get (buffer, &art, 1, format, pixels->pixels, GEGL_AUTO_ROWSTRIDE, GEGL_ABYSS_NONE);
-
-  return TRUE;
+  return sf_plane_crop_in_place (pixels, 0, 0, pixels->width - icon->spare_columns,
+                                 pixels->height - icon->spare_rows);
 }
 
 static int
@@ -114,14 +105,12 @@ contrast_of (const SfIconPixel *pixel, const SfIconPixel *ground)
   return contrast;
 }
 
-static gboolean
-choose_for_opaque (const SfIcon *icon, SfIconShape *shape, GError **error)
+static SfStatus
+choose_for_opaque (const SfIcon *icon, SfIconShape *shape, const SfJob *job)
 {
   SF_AUTO_PLANE pixels = { 0 };
 
-  if (!read_icon (icon, "R'G'B'A u16", &pixels, error))
-    return FALSE;
-
+  SF_TRY (read_icon (icon, "R'G'B'A u16", &pixels, job));
   shape->ground = border_color (&pixels);
   for (int y = 0; y < pixels.height; y++)
     for (int x = 0; x < pixels.width; x++)
@@ -131,7 +120,7 @@ choose_for_opaque (const SfIcon *icon, SfIconShape *shape, GError **error)
   shape->source = shape->contrast < FAINTEST * UINT16_MAX ? SF_SOURCE_ALPHA : SF_SOURCE_SELECTION;
   shape->is_empty = FALSE;
 
-  return TRUE;
+  return SF_OK;
 }
 
 /* An outline or a glow is blended with the art by its alpha, so that stays the source. */
@@ -147,60 +136,52 @@ choose_for_translucent (SfRender render, int opacity, SfIconShape *shape)
     shape->source = SF_SOURCE_SELECTION;
 }
 
-gboolean
-sf_icon_find_shape (const SfIcon *icon, const SfDistanceSettings *settings, gboolean may_choose,
-                    SfIconShape *shape, GError **error)
+SfStatus
+sf_icon_find_shape (const SfIcon *icon, const SfAtlasRecipe *recipe, SfIconShape *shape,
+                    const SfJob *job)
 {
+  const SfDistanceSettings *settings = &recipe->distance;
   const SfDistanceParams *params = &settings->params;
   SF_AUTO_PLANE pixels = { 0 };
 
-  if (!read_icon (icon, "Y'A u16", &pixels, error))
-    return FALSE;
+  SF_TRY (read_icon (icon, "Y'A u16", &pixels, job));
 
   const Survey survey = survey_pixels (&pixels);
   const int opacity = survey.most.alpha;
 
-  *shape = (SfIconShape) { settings->source, params->invert, params->threshold,
+  *shape = (SfIconShape) { settings->source, params->threshold,
                            .is_empty = is_empty (&survey, *settings) };
 
   /* Nearest colours keep every pixel that is visible at all. */
-  if (!may_choose || params->render == SF_RENDER_NEAREST_COLOR)
-    return TRUE;
+  if (settings->source != SF_SOURCE_AUTO || params->invert || recipe->is_invert_given
+      || params->render == SF_RENDER_NEAREST_COLOR)
+    return SF_OK;
   if (survey.least.alpha == UINT16_MAX)
-    return choose_for_opaque (icon, shape, error);
+    return choose_for_opaque (icon, shape, job);
   if (opacity >= FAINTEST * UINT16_MAX && opacity < NEARLY_OPAQUE * UINT16_MAX)
     choose_for_translucent (params->render, opacity, shape);
 
-  return TRUE;
+  return SF_OK;
 }
 
-gboolean
-sf_icon_select_shape (const SfIcon *icon, const SfIconShape *shape, GError **error)
+SfStatus
+sf_icon_select_shape (const SfIcon *icon, const SfIconShape *shape, SfPlane *coverage,
+                      const SfJob *job)
 {
   SF_AUTO_PLANE pixels = { 0 };
-  SF_AUTO_PLANE coverage = { 0 };
 
-  if (shape->source != SF_SOURCE_SELECTION)
-    return TRUE;
-  if (!read_icon (icon, "R'G'B'A u16", &pixels, error)
-      || !sf_allocate_plane (&coverage, pixels.width, pixels.height, sizeof (float), error))
-    return FALSE;
+  SF_TRY (read_icon (icon, "R'G'B'A u16", &pixels, job));
+  SF_TRY (sf_plane_init_zeroed (coverage, icon->art.pixels.width, icon->art.pixels.height,
+                                sizeof (guint16)));
 
   for (int y = 0; y < pixels.height; y++)
     for (int x = 0; x < pixels.width; x++)
       {
-        const int contrast = contrast_of (sf_plane_pixel (&pixels, x, y), &shape->ground);
+        const guint32 contrast = contrast_of (sf_plane_pixel (&pixels, x, y), &shape->ground);
 
-        *(float *) sf_plane_pixel (&coverage, x, y) = (float) MIN (contrast, shape->contrast)
-                                                      / (float) shape->contrast;
+        *(guint16 *) sf_plane_pixel (coverage, x, y) = MIN (contrast, (guint32) shape->contrast)
+                                                       * UINT16_MAX / shape->contrast;
       }
 
-  g_autoptr (GeglBuffer) selection =
-    gimp_drawable_get_buffer (GIMP_DRAWABLE (gimp_image_get_selection (icon->image)));
-
-  gegl_buffer_set (selection, GEGL_RECTANGLE (0, 0, pixels.width, pixels.height), 0,
-                   babl_format ("Y float"), coverage.pixels, GEGL_AUTO_ROWSTRIDE);
-  gegl_buffer_flush (selection);
-
-  return TRUE;
+  return SF_OK;
 }

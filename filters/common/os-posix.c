@@ -15,7 +15,8 @@
 #include <sys/prctl.h>
 #endif
 
-static volatile sig_atomic_t child_group;
+static volatile sig_atomic_t child_groups[2]; /* 0 where there is none */
+static GSubprocess *children[2];
 static volatile sig_atomic_t interruption;
 
 char *
@@ -100,8 +101,9 @@ static void
 interrupt (int signal_number)
 {
   interruption = signal_number;
-  if (child_group)
-    kill (-child_group, SIGKILL);
+  for (size_t i = 0; i < G_N_ELEMENTS (child_groups); i++)
+    if (child_groups[i])
+      kill (-child_groups[i], SIGKILL);
 }
 
 static void
@@ -131,8 +133,10 @@ sf_os_start_child (GSubprocessLauncher *launcher, const char *const *argv, GErro
 
   GSubprocess *child = g_subprocess_launcher_spawnv (launcher, argv, error);
   const char *id = child ? g_subprocess_get_identifier (child) : NULL;
+  const int place = children[0] != NULL;
 
-  child_group = id ? (int) g_ascii_strtoll (id, NULL, 10) : 0;
+  children[place] = child;
+  child_groups[place] = id ? (int) g_ascii_strtoll (id, NULL, 10) : 0;
   if (interruption)
     interrupt (interruption);
 
@@ -142,8 +146,11 @@ sf_os_start_child (GSubprocessLauncher *launcher, const char *const *argv, GErro
 void
 sf_os_finish_child (GSubprocess *child)
 {
+  const int place = children[0] != child;
+
   g_subprocess_wait (child, NULL, NULL);
-  child_group = 0;
+  child_groups[place] = 0;
+  children[place] = NULL;
   g_object_unref (child);
 }
 

@@ -32,7 +32,7 @@ int sf_os_lock_folder (const char *path);
 void sf_os_end_with_parent (void);
 
 /* Starts a program that never outlives this one, and that an interruption ends at once, with all
- * that it has started in turn. There is one such child at a time. */
+ * that it has started in turn. There are at most two such children at a time. */
 GSubprocess *sf_os_start_child (GSubprocessLauncher *launcher, const char *const *argv,
                                 GError **error);
 

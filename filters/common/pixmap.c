@@ -1,6 +1,7 @@
 #include "filters/common/pixmap.h"
 
 #include "core/box.h"
+#include "resample/resample.h"
 
 void
 sf_pixmap_clear (SfPixmap *pixmap)
@@ -13,6 +14,45 @@ sf_pixmap_to_rgba (const SfPixmap *pixmap, SfPlane *rgba, const SfJob *job)
 {
   return sf_convert_pixels (&pixmap->pixels, pixmap->format, sf_format_rgba (pixmap->format), rgba,
                             job);
+}
+
+static SfStatus
+make_even_spans (SfPlane *spans, int source_side, int side)
+{
+  SF_TRY (sf_plane_init (spans, side, 1, sizeof (SfSpan)));
+  for (int i = 0; i < side; i++)
+    ((SfSpan *) spans->pixels)[i] =
+      (SfSpan) { (double) i * source_side / side, (i + 1.0) * source_side / side };
+
+  return SF_OK;
+}
+
+SfStatus
+sf_pixmap_scale (SfPixmap *pixmap, int width, int height, SfJob *job)
+{
+  const bool is_indexed = babl_format_is_palette (pixmap->format);
+  const Babl *format = is_indexed ? sf_format_rgba (pixmap->format) : pixmap->format;
+  SF_AUTO_PLANE rgba = { 0 };
+  SF_AUTO_PLANE columns = { 0 };
+  SF_AUTO_PLANE rows = { 0 };
+  SF_AUTO_PLANE scaled = { 0 };
+  SfTransfer transfer;
+
+  if (pixmap->pixels.width == width && pixmap->pixels.height == height)
+    return SF_OK;
+
+  const SfEncoding encoding = sf_encoding_of (format, !pixmap->is_channel);
+
+  sf_transfer_init (&transfer, &encoding);
+  SF_TRY (is_indexed ? sf_pixmap_to_rgba (pixmap, &rgba, job) : SF_OK);
+  SF_TRY (make_even_spans (&columns, pixmap->pixels.width, width));
+  SF_TRY (make_even_spans (&rows, pixmap->pixels.height, height));
+  SF_TRY (sf_resample ((SfPlane[]) { columns, rows }, is_indexed ? &rgba : &pixmap->pixels,
+                       sf_plane_box (&pixmap->pixels), &transfer, &scaled, job));
+  SF_SWAP (pixmap->pixels, scaled);
+  pixmap->format = format;
+
+  return SF_OK;
 }
 
 const Babl *

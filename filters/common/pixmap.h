@@ -24,6 +24,9 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (SfPixmap, sf_pixmap_clear)
 /* Makes the 8-bit RGBA that guides a filter, in the format of sf_format_rgba(). */
 SfStatus sf_pixmap_to_rgba (const SfPixmap *pixmap, SfPlane *rgba, const SfJob *job);
 
+/* Gives it another size, by plain resampling. A palette becomes RGBA for that. */
+SfStatus sf_pixmap_scale (SfPixmap *pixmap, int width, int height, SfJob *job);
+
 /* Coverage is a plane of 16 bits that says how much each pixel belongs to a shape. This is the
  * format in which a picture's perceptual brightness, or a channel's own values, are coverage. */
 const Babl *sf_pixmap_coverage_format (const SfPixmap *pixmap);

@@ -1,13 +1,14 @@
 #include "plugin/atlas/layers.h"
 
 #include "batch/paths.h"
-#include "plugin/batch/layers.h"
+#include "plugin/batch/services.h"
+#include "plugin/common/images.h"
 
 typedef struct
 {
   SfAtlas *atlas;
   GHashTable *owners; /* from the name of each sprite so far to its layer */
-  GString *doubts;
+  GString *warnings;
 } Walk;
 
 /* Open as Layers names each layer after its file. */
@@ -37,17 +38,30 @@ remove_hidden_members (GimpImage *image, GimpItem *layer)
       gimp_image_remove_layer (image, GIMP_LAYER (*member));
 }
 
-/* A group's bounds take in its hidden layers too. */
-static GimpImage *
-image_of_visible (GimpItem *layer)
+/* Reads a copy in an image of its own. A group's bounds would take in its hidden layers too. */
+static gboolean
+read_icon (GimpItem *layer, SfIcon *icon, GError **error)
 {
-  GimpImage *image = sf_image_of_layer (GIMP_LAYER (layer));
-  g_autofree GimpLayer **copies = gimp_image_get_layers (image);
+  GimpImage *model = gimp_item_get_image (layer);
+  g_autoptr (SfScratchImage) image = sf_image_new_like (model, 1, 1,
+                                                        gimp_image_get_base_type (model),
+                                                        gimp_image_get_precision (model));
+  GimpLayer *copy = gimp_layer_new_from_drawable (GIMP_DRAWABLE (layer), image);
 
-  remove_hidden_members (image, GIMP_ITEM (copies[0]));
+  gimp_image_undo_disable (image);
+  gimp_image_insert_layer (image, copy, NULL, 0);
+  remove_hidden_members (image, GIMP_ITEM (copy));
   gimp_image_resize_to_layers (image);
 
-  return image;
+  g_autoptr (SfPage) page = sf_page_of_image (image, error);
+
+  if (page)
+    {
+      icon->art = sf_page_pixmap (page);
+      page->pixels = (SfPlane) { 0 };
+    }
+
+  return page != NULL;
 }
 
 static gboolean
@@ -56,22 +70,20 @@ add_sprite (Walk *walk, GimpItem *layer, const char *name, GError **error)
   GimpItem *owner = g_hash_table_lookup (walk->owners, name);
   g_autofree char *owner_label = owner ? gimp_item_get_name (owner) : NULL;
   g_autofree char *label = gimp_item_get_name (layer);
-  g_autofree char *doubt = NULL;
+  g_auto (SfBatchItem) item = { .name = g_strdup (name) };
   g_auto (SfIcon) icon = { 0 };
 
   if (owner)
-    sf_fail (error, _ ("The name \"%s\" is taken by %s."), name, owner_label);
-
-  if (owner || !sf_icon_of_image (&icon, image_of_visible (layer), error)
-      || !sf_atlas_add (walk->atlas, name, &icon, &doubt, error))
-    {
-      g_prefix_error (error, "%s: ", label);
-      return FALSE;
-    }
+    sf_fail (&item.error, _ ("The name \"%s\" is taken by %s."), name, owner_label);
+  if (owner || !read_icon (layer, &icon, &item.error)
+      || !sf_atlas_add (walk->atlas, &icon, &(SfJob) { .threads = gimp_get_num_processors () },
+                        &item))
+    return sf_fail (error, "%s: %s", label, item.error->message);
 
   g_hash_table_insert (walk->owners, g_strdup (name), layer);
-  if (doubt)
-    g_string_append_printf (walk->doubts, "%s%s: %s", walk->doubts->len ? "\n" : "", label, doubt);
+  if (item.warning)
+    g_string_append_printf (walk->warnings, "%s%s: %s", walk->warnings->len ? "\n" : "", label,
+                            item.warning);
 
   return TRUE;
 }
@@ -85,7 +97,7 @@ add_siblings (Walk *walk, GimpItem **layers, const char *prefix, GError **error)
         continue;
 
       const gboolean is_folder = GIMP_IS_GROUP_LAYER (*layer)
-                                 && !walk->atlas->settings.merge_groups;
+                                 && !walk->atlas->recipe.sheet.merge_groups;
       g_autofree GimpItem **members = is_folder ? gimp_item_get_children (*layer) : NULL;
       g_autofree char *name = sprite_name (*layer, prefix);
       g_autofree char *folder = g_strconcat (name, "/", NULL);
@@ -99,7 +111,7 @@ add_siblings (Walk *walk, GimpItem **layers, const char *prefix, GError **error)
 }
 
 gboolean
-sf_atlas_add_layers (SfAtlas *atlas, GimpImage *image, GString *doubts, GError **error)
+sf_atlas_add_layers (SfAtlas *atlas, GimpImage *image, GString *warnings, GError **error)
 {
   if (!gimp_image_is_valid (image))
     return sf_fail (error, _ ("The image has been closed."));
@@ -109,5 +121,5 @@ sf_atlas_add_layers (SfAtlas *atlas, GimpImage *image, GString *doubts, GError *
   g_autofree GimpLayer **layers = gimp_image_get_layers (image);
   g_autoptr (GHashTable) owners = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
 
-  return add_siblings (&(Walk) { atlas, owners, doubts }, (GimpItem **) layers, "", error);
+  return add_siblings (&(Walk) { atlas, owners, warnings }, (GimpItem **) layers, "", error);
 }

@@ -1,8 +1,8 @@
 #include "plugin/atlas/procedure.h"
 
-#include "filters/distance/distance.h"
 #include "plugin/atlas/layers.h"
 #include "plugin/common/procedure.h"
+#include "plugin/common/settings.h"
 #include "plugin/distance/call.h"
 #include "ui/atlas/dialog.h"
 
@@ -14,7 +14,7 @@ typedef struct
   /* Once the atlas is written. */
   char **paths;
   char *summary;
-  GString *doubts;
+  GString *warnings;
 } Export;
 
 static void
@@ -82,30 +82,46 @@ take_preset (GimpProcedureConfig *config, GError **error)
   return TRUE;
 }
 
+/* A pixel ratio of 1 is left to a name such as "sprite@2x". */
+static SfAtlasRecipe
+recipe_of (GimpProcedureConfig *user_config, const char *output)
+{
+  SfAtlasRecipe recipe = { .svg_zoom = 1 };
+
+  sf_settings_read (sf_atlas_arguments, G_OBJECT (user_config), &recipe.sheet);
+  sf_settings_read (sf_atlas_layer_arguments, G_OBJECT (user_config), &recipe.sheet);
+  sf_settings_read (sf_distance_arguments, G_OBJECT (user_config), &recipe.distance);
+  if (recipe.sheet.pixel_ratio == 1)
+    recipe.sheet.pixel_ratio = sf_pixel_ratio_by_name (output);
+
+  return recipe;
+}
+
 static gboolean
 export_layers (gpointer data, GError **error)
 {
   Export *export = data;
   g_autoptr (GFile) file = NULL;
-  g_autofree char *doubt = NULL;
-  double pixel_ratio;
+  g_auto (SfBatchItem) sheet = { 0 };
 
-  g_object_get (export->config, "file", &file, "pixel-ratio", &pixel_ratio, NULL);
+  g_object_get (export->config, "file", &file, NULL);
   if (!file || !g_file_peek_path (file))
     return sf_fail (error, _ ("Choose a file on this computer for the sheet."));
 
-  g_autoptr (SfAtlas) atlas =
-    sf_atlas_new (export->config, g_file_peek_path (file), pixel_ratio != 1, error);
+  const SfAtlasRecipe recipe = recipe_of (export->config, g_file_peek_path (file));
+  g_autoptr (SfAtlas) atlas = sf_atlas_new (&recipe, g_file_peek_path (file), error);
 
-  g_string_truncate (export->doubts, 0);
-  if (!atlas || !sf_atlas_add_layers (atlas, export->image, export->doubts, error)
-      || !sf_atlas_write (atlas, &doubt, error))
+  g_string_truncate (export->warnings, 0);
+  if (!atlas || !sf_atlas_add_layers (atlas, export->image, export->warnings, error))
     return FALSE;
+  if (!sf_atlas_write (atlas, &sheet))
+    return sf_fail (error, "%s", sheet.error->message);
 
   g_autofree char *name = g_filename_display_basename (atlas->paths[SF_ATLAS_SHEET]);
 
-  if (doubt)
-    g_string_append_printf (export->doubts, "%s%s", export->doubts->len ? "\n" : "", doubt);
+  if (sheet.warning)
+    g_string_append_printf (export->warnings, "%s%s", export->warnings->len ? "\n" : "",
+                            sheet.warning);
 
   export->paths = g_strdupv (atlas->paths);
   export->summary = g_strdup_printf (_ ("%s has been written: %d × %d pixels, sprites: %u"), name,
@@ -130,8 +146,8 @@ run (GimpProcedure *procedure, GimpRunMode run_mode, GimpImage *image,
      G_GNUC_UNUSED GimpDrawable **drawables, GimpProcedureConfig *config,
      G_GNUC_UNUSED gpointer data)
 {
-  g_autoptr (GString) doubts = g_string_new (NULL);
-  Export export = { image, config, .doubts = doubts };
+  g_autoptr (GString) warnings = g_string_new (NULL);
+  Export export = { image, config, .warnings = warnings };
   GError *error = NULL;
 
   if (!take_preset (config, &error)
@@ -141,13 +157,13 @@ run (GimpProcedure *procedure, GimpRunMode run_mode, GimpImage *image,
 
   GimpValueArray *values = gimp_procedure_new_return_values (procedure, GIMP_PDB_SUCCESS, NULL);
   g_autofree char *summary = export.summary;
-  g_autofree char *message = g_strjoin ("\n", summary, doubts->len ? doubts->str : NULL, NULL);
+  g_autofree char *message = g_strjoin ("\n", summary, warnings->len ? warnings->str : NULL, NULL);
 
   if (run_mode != GIMP_RUN_NONINTERACTIVE)
     gimp_message (message);
 
   GIMP_VALUES_TAKE_STRV (values, 1, export.paths);
-  GIMP_VALUES_SET_STRING (values, 2, doubts->str);
+  GIMP_VALUES_SET_STRING (values, 2, warnings->str);
 
   return values;
 }

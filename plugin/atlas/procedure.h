@@ -3,6 +3,6 @@
 
 #include <libgimp/gimp.h>
 
-#include "filters/atlas/arguments.h"
+#define SF_ATLAS_PROCEDURE "plug-in-seamfield-atlas"
 
 GimpProcedure *sf_atlas_procedure_new (GimpPlugIn *plug_in, const char *name);

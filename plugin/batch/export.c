@@ -1,25 +1,101 @@
-#include "plugin/batch/exporter.h"
-
+/* The formats that only GIMP writes. */
 #include <math.h>
 
-#include "batch/formats/headers.h"
-#include "batch/metadata.h"
-#include "plugin/batch/layers.h"
+#include "plugin/batch/services.h"
+#include "plugin/common/images.h"
+#include "plugin/common/pixels.h"
 
-/* Returns a new image with all of the layers. */
-static GimpImage *
-stack (GPtrArray *layers)
+/* Beyond white, the tolerance grows with the pixel's brightest channel. */
+static gboolean
+pixels_agree (const float *pixel, const float *other, double tolerance, gboolean hidden_too)
 {
-  GimpImage *image = sf_image_of_layer (layers->pdata[0]);
+  const float scale =
+    fmaxf (fmaxf (1, fabsf (pixel[0])), fmaxf (fabsf (pixel[1]), fabsf (pixel[2])));
 
-  if (gimp_image_get_base_type (image) != GIMP_RGB)
+  for (int channel = hidden_too || pixel[3] > 0 ? 0 : 3; channel < 4; channel++)
+    if (fabsf (pixel[channel] - other[channel]) > tolerance * scale)
+      return FALSE;
+
+  return TRUE;
+}
+
+/* Each format blends a group in its own way, and most merge a filter into its layer. */
+static gboolean
+layers_agree (GimpDrawable *layer, GimpDrawable *other, double tolerance, gboolean hidden_too)
+{
+  g_autofree GimpDrawableFilter **filters = gimp_drawable_get_filters (layer);
+
+  if (GIMP_IS_GROUP_LAYER (layer) || (filters && filters[0]))
+    return TRUE;
+
+  g_autoptr (GeglBuffer) buffer = gimp_drawable_get_buffer (layer);
+  g_autoptr (GeglBuffer) other_buffer = gimp_drawable_get_buffer (other);
+  const gboolean is_float = sf_image_is_float (gimp_item_get_image (GIMP_ITEM (other)));
+  const Babl *format = sf_format_in_space_of (gimp_drawable_get_format (other),
+                                              is_float ? "RGBA float" : "R'G'B'A float");
+  gboolean agree = TRUE;
+
+  if (!gegl_rectangle_equal (gegl_buffer_get_extent (buffer),
+                             gegl_buffer_get_extent (other_buffer)))
+    return FALSE;
+
+  GeglBufferIterator *tiles =
+    gegl_buffer_iterator_new (buffer, NULL, 0, format, GEGL_ACCESS_READ, GEGL_ABYSS_NONE, 2);
+
+  gegl_buffer_iterator_add (tiles, other_buffer, NULL, 0, format, GEGL_ACCESS_READ,
+                            GEGL_ABYSS_NONE);
+  while (gegl_buffer_iterator_next (tiles))
+    for (gsize i = 0; agree && i < (gsize) tiles->length; i++)
+      agree = pixels_agree ((float *) tiles->items[0].data + 4 * i,
+                            (float *) tiles->items[1].data + 4 * i, tolerance, hidden_too);
+
+  return agree;
+}
+
+/* Whether their layers have, one by one, the same size, and samples that differ by at most a
+ * `tolerance`, which is a share of white. */
+static gboolean
+images_agree (GimpImage *image, GimpImage *other, gboolean is_reversed, double tolerance,
+              gboolean hidden_too)
+{
+  g_autofree GimpDrawable **layers = (GimpDrawable **) gimp_image_get_layers (image);
+  g_autofree GimpDrawable **others = (GimpDrawable **) gimp_image_get_layers (other);
+  const gsize count = gimp_core_object_array_get_length ((GObject **) layers);
+  gboolean agree = count == gimp_core_object_array_get_length ((GObject **) others);
+
+  for (gsize i = 0; agree && i < count; i++)
+    agree =
+      layers_agree (layers[i], others[is_reversed ? count - 1 - i : i], tolerance, hidden_too);
+
+  return agree;
+}
+
+/* These formats state no primaries, and OpenEXR's colours are multiplied by alpha, which GIMP's
+ * exporter leaves to its caller. */
+static void
+make_linear (GimpImage *image)
+{
+  const gboolean is_gray = gimp_image_get_base_type (image) == GIMP_GRAY;
+  g_autoptr (GimpColorProfile) linear = is_gray ? gimp_color_profile_new_d65_gray_linear ()
+                                                : gimp_color_profile_new_rgb_srgb_linear ();
+  GimpDrawable *layer = GIMP_DRAWABLE (sf_plain_layer (image));
+  const GeglRectangle bounds = sf_image_bounds (image);
+  SF_AUTO_PLANE pixels = { 0 };
+
+  if (gimp_image_get_base_type (image) == GIMP_INDEXED)
     gimp_image_convert_rgb (image);
-  for (guint i = 1; i < layers->len; i++)
-    gimp_image_insert_layer (image, gimp_layer_new_from_drawable (layers->pdata[i], image), NULL,
-                             0);
-  gimp_image_resize_to_layers (image);
+  gimp_image_convert_precision (image, GIMP_PRECISION_FLOAT_LINEAR);
+  gimp_image_convert_color_profile (image, linear,
+                                    GIMP_COLOR_RENDERING_INTENT_RELATIVE_COLORIMETRIC, FALSE);
 
-  return image;
+  const Babl *own = gimp_drawable_get_format (layer);
+
+  if (babl_format_has_alpha (own)
+      && sf_read_pixels_as (layer, &bounds,
+                            sf_format_in_space_of (own, is_gray ? "YaA float" : "RaGaBaA float"),
+                            &pixels, &(SfJob) { 0 })
+           == SF_OK)
+    sf_write_pixels (layer, 0, 0, &pixels, own);
 }
 
 static gboolean
@@ -29,7 +105,7 @@ takes (GimpProcedureConfig *config, const char *setting)
 }
 
 static gboolean
-run_exporter (const SfFormat *format, GimpImage *image, const char *path)
+run_exporter (const SfFormat *format, const SfPage *first, GimpImage *image, const char *path)
 {
   g_autoptr (GFile) file = g_file_new_for_path (path);
   g_autoptr (GimpColorProfile) profile = gimp_image_get_color_profile (image);
@@ -40,18 +116,16 @@ run_exporter (const SfFormat *format, GimpImage *image, const char *path)
     return gimp_file_save (GIMP_RUN_NONINTERACTIVE, image, file, NULL);
 
   g_autoptr (GimpProcedureConfig) config = gimp_procedure_create_config (exporter);
-  g_autofree GimpLayer **layers = gimp_image_get_layers (image);
 
   g_object_set (config, "run-mode", GIMP_RUN_NONINTERACTIVE, "image", image, "file", file, NULL);
 
   if (takes (config, "include-color-profile"))
     g_object_set (config, "include-color-profile", profile != NULL, "include-thumbnail", FALSE,
                   "include-exif", FALSE, "include-iptc", FALSE, "include-xmp", FALSE, NULL);
-  if (takes (config, "rgb-format") && gimp_drawable_has_alpha (GIMP_DRAWABLE (layers[0])))
+  if (takes (config, "rgb-format") && sf_page_has_alpha (first))
     {
       /* BMP has transparency only in RGB. */
-      if (gimp_image_get_base_type (image) != GIMP_RGB
-          && sf_layer_survey (layers[0]).is_transparent)
+      if (gimp_image_get_base_type (image) != GIMP_RGB && sf_page_survey (first).is_transparent)
         gimp_image_convert_rgb (image);
       g_object_set (config, "rgb-format", "rgba-8888", NULL);
     }
@@ -61,71 +135,70 @@ run_exporter (const SfFormat *format, GimpImage *image, const char *path)
   return gimp_pdb_get_last_status (gimp_get_pdb ()) == GIMP_PDB_SUCCESS;
 }
 
-static void
-reverse_layers (GimpImage *image)
-{
-  g_autofree GimpLayer **layers = gimp_image_get_layers (image);
-
-  for (int i = 0; layers[i]; i++)
-    gimp_image_reorder_item (image, GIMP_ITEM (layers[i]), NULL, 0);
-}
-
 static const char *
-suggest (const SfTarget *target, GimpImage *image, int bits)
+suggest (const SfFormat *format, GimpImage *image, int bits)
 {
   if (sf_plain_layer (image))
     return bits <= 16 ? "png" : "tif";
 
-  return target->format->holds & SF_HOLDS_LAYERS ? "xcf" : "tif";
+  return format->holds & SF_HOLDS_LAYERS ? "xcf" : "tif";
 }
 
 static gboolean
-read_back (const SfTarget *target, int bits, GimpImage *image, const char *path, GError **error)
+read_back (const SfFormat *format, int bits, GimpImage *image, gboolean hidden_too,
+           const char *path, GError **error)
 {
   /* Three quarters of a step. Floats are stored as halves, or with a shared exponent. */
   const double tolerance = bits <= 16 ? 0.75 / (exp2 (bits) - 1) : 1 / 128.0;
-  GimpImage *written = sf_load_image (target->format, path, NULL);
+  g_autoptr (SfScratchImage) written = sf_load_image (format->loader, path, NULL);
 
   if (!written)
     return sf_fail (error,
                     _ ("GIMP cannot read back what it has written, so that cannot be checked."));
 
-  const gboolean hidden_too = sf_target_needs_hidden_colors (target);
-  gboolean agrees = sf_images_agree (image, written, tolerance, hidden_too);
-
   /* GIMP 3.2 writes the sizes of an icon in the opposite order, which means nothing. */
-  if (!agrees && target->format->check_header == sf_check_ico_header)
-    {
-      reverse_layers (written);
-      agrees = sf_images_agree (image, written, tolerance, hidden_too);
-    }
-
-  gimp_image_delete (written);
-
-  return agrees
+  return images_agree (image, written, FALSE, tolerance, hidden_too)
+         || (format->inspect == sf_ico_inspect
+             && images_agree (image, written, TRUE, tolerance, hidden_too))
          || sf_fail (error,
                      _ ("GIMP changes the picture when it writes this format. Use --format %s."),
-                     suggest (target, image, bits));
+                     suggest (format, image, bits));
+}
+
+/* The exporter of PSD would add GIMP's name and the date to the metadata. */
+static gboolean
+add_metadata_to_psd (GimpImage *image, const SfMetadata *metadata, const char *path, GError **error)
+{
+  g_autoptr (GExiv2Metadata) tags = (GExiv2Metadata *) gimp_image_get_metadata (image);
+
+  return !(metadata->exif || metadata->xmp || metadata->iptc)
+         || gexiv2_metadata_save_file (tags, path, error);
 }
 
 gboolean
-sf_export_with_gimp (const SfTarget *target, const SfExport *export, const char *path,
-                     GError **error)
+sf_gimp_export (const SfFormat *format, const SfExport *export, GObject *layered,
+                gboolean hidden_too, const char *path, GError **error)
 {
-  g_autoptr (GPtrArray) made = sf_image_array_new ();
-  GimpImage *image = gimp_item_get_image (export->layers->pdata[0]);
+  g_autofree char *folder = g_path_get_dirname (path);
+  g_autoptr (SfScratchImage) made =
+    layered ? NULL : sf_image_of_pages ((SfPage **) export->pages->pdata, export->pages->len);
+  GimpImage *image = layered ? GIMP_IMAGE (layered) : made;
+  const SfMetadata none = { 0 };
 
-  if (image != gimp_item_get_image (export->layers->pdata[export->layers->len - 1]))
-    g_ptr_array_add (made, image = stack (export->layers));
-  if (export->strips)
-    sf_metadata_strip (image);
-
-  if (!run_exporter (target->format, image, path))
+  if (format->traits & SF_FORMAT_LINEAR)
+    make_linear (image);
+  if (!sf_image_set_metadata (
+        image, format->holds & (SF_HOLDS_EXIF | SF_HOLDS_COMMENT) ? export->metadata : &none,
+        folder, error))
+    return FALSE;
+  if (!run_exporter (format, sf_page_at (export->pages, 0), image, path))
     return sf_fail (error, _ ("GIMP cannot write this format (%s). Use --format %s."),
                     gimp_pdb_get_last_error (gimp_get_pdb ()),
-                    suggest (target, image, export->bits));
+                    suggest (format, image, export->bits));
 
   /* A document comes back as a page at another size, if at all. */
-  return (target->format->traits & SF_FORMAT_DOCUMENT)
-         || read_back (target, export->bits, image, path, error);
+  return ((format->traits & SF_FORMAT_DOCUMENT)
+          || read_back (format, export->bits, image, hidden_too, path, error))
+         && (format->inspect != sf_psd_inspect
+             || add_metadata_to_psd (image, export->metadata, path, error));
 }

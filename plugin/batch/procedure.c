@@ -1,18 +1,21 @@
 #include "plugin/batch/procedure.h"
 
-#include "batch/atlas/files.h"
-#include "batch/contact-sheet.h"
-#include "batch/list.h"
-#include "batch/process.h"
-#include "batch/staging.h"
-#include "filters/common/os.h"
+#include "batch/atlas/atlas.h"
+#include "batch/report.h"
+#include "plugin/batch/services.h"
 #include "plugin/common/procedure.h"
 
-static gboolean
-packs (const SfBatch *batch)
+static const SfGimpServices services = { sf_gimp_load, sf_gimp_resize_layers, sf_gimp_export };
+
+/* What a script gets to know of its batch. */
+typedef struct
 {
-  return (batch->options->verb->traits & SF_VERB_PACKS) != 0;
-}
+  SfAccount account;
+  GStrvBuilder *outputs;
+  GStrvBuilder *doubtful;
+  GString *failures;
+  gboolean has_advised;
+} Outcome;
 
 static gboolean
 check_script_options (const SfOptions *options, GError **error)
@@ -24,63 +27,66 @@ check_script_options (const SfOptions *options, GError **error)
   return !stray || sf_fail (error, _ ("\"%s\" does not belong among the options."), stray);
 }
 
-/* Says once what the command prints. */
 static void
-tell (const GArray *items)
+tell (const char *prefix, const char *text)
 {
-  g_autofree char *doubts = sf_describe_doubts (items);
-  const char *advice = NULL;
+  g_autofree char *message = text ? g_strconcat (prefix, *prefix ? ": " : "", text, NULL) : NULL;
+  g_autofree char *valid = message ? g_utf8_make_valid (message, -1) : NULL;
 
-  for (guint i = 0; i < items->len && !advice; i++)
-    advice = g_array_index (items, SfBatchItem, i).advice;
-
-  if (advice)
-    gimp_message (advice);
-  if (doubts)
-    {
-      g_autofree char *valid = g_utf8_make_valid (doubts, -1);
-
-      gimp_message (valid);
-    }
+  if (valid)
+    gimp_message (valid);
 }
 
-/* Collects the names of the results, and of the doubtful ones among them. Any failure is an error,
- * once the other files are done. */
-static gboolean
-process_list (SfBatch *batch, char **files, GStrvBuilder *outputs, GStrvBuilder *doubtful,
-              GError **error)
+static void
+take_item (SfBatchItem *item, void *data)
 {
-  g_autoptr (GArray) items = sf_batch_list (batch->options, files);
-  g_autoptr (GString) failures = g_string_new (NULL);
-  g_auto (SfContactSheet) sheet = { 0 };
+  Outcome *outcome = data;
+  const gboolean packs = outcome->account.options->verb->traits & SF_VERB_PACKS;
+  g_auto (GStrv) atlas = packs && sf_is_sheet_item (item) ? sf_atlas_paths (item->output) : NULL;
 
-  if (!sf_contact_sheet_begin (&sheet, batch->options, items, error))
+  sf_account_add (&outcome->account, item);
+  tell ("", outcome->has_advised ? NULL : item->advice);
+  tell (item->input, item->notes);
+  outcome->has_advised |= item->advice != NULL;
+
+  if (item->error && !sf_repeats_failure (item))
+    g_string_append_printf (outcome->failures, "\n%s: %s", item->input, item->error->message);
+  if (atlas)
+    g_strv_builder_addv (outcome->outputs, (const char **) atlas);
+  else if (!packs && !item->error && item->output)
+    g_strv_builder_add (outcome->outputs, item->output);
+  if (item->warning)
+    g_strv_builder_add (outcome->doubtful, packs ? item->input : item->output);
+}
+
+/* We report a file's failure ourselves, with its name. */
+static void
+run_in_gimp (const SfBatch *batch, GArray *items)
+{
+  gimp_plug_in_set_pdb_error_handler (gimp_get_plug_in (), GIMP_PDB_ERROR_HANDLER_PLUGIN);
+  sf_batch_run (batch, items);
+}
+
+/* Any failure is an error, once the other files are done. */
+static gboolean
+process_list (const SfOptions *options, char **files, Outcome *outcome, GError **error)
+{
+  if (!check_script_options (options, error)
+      || !sf_account_open (&outcome->account, options, files, error))
     return FALSE;
 
-  for (guint i = 0; i < items->len; i++)
-    {
-      SfBatchItem *item = &g_array_index (items, SfBatchItem, i);
+  run_in_gimp (&(SfBatch) { options, gimp_get_num_processors (), FALSE, &services, take_item,
+                            outcome },
+               outcome->account.items);
 
-      if (item->is_kept)
-        sf_draft_clear_abandoned (item->output);
-      if (sf_needs_work (batch->options, item))
-        sf_batch_process (batch, item);
-      sf_contact_sheet_add (&sheet, item);
+  g_autofree char *warnings = sf_account_warnings (&outcome->account);
 
-      if (item->error && !sf_repeats_failure (items, i))
-        g_string_append_printf (failures, "\n%s: %s", item->input, item->error->message);
-      if (!item->error && item->output)
-        g_strv_builder_add (outputs, item->output);
-      if (item->doubt)
-        g_strv_builder_add (doubtful, item->output);
-    }
+  tell ("", options->verb->traits & SF_VERB_PACKS ? NULL : warnings);
+  if (!sf_account_close (&outcome->account, NULL))
+    g_string_append_printf (outcome->failures, "\n%s", outcome->account.error->message);
 
-  tell (items);
-  if (!sf_contact_sheet_finish (&sheet, NULL))
-    g_string_append_printf (failures, "\n%s", sheet.error->message);
-
-  return failures->len == 0
-         || sf_fail (error, "%s%s", _ ("Some files have failed:"), failures->str);
+  return outcome->failures->len == 0
+         || sf_fail (error, "%s%s", _ ("Some files have failed:"), outcome->failures->str);
 }
 
 static GimpValueArray *
@@ -88,19 +94,21 @@ run_batch (GimpProcedure *procedure, GimpProcedureConfig *config, G_GNUC_UNUSED 
 {
   g_autofree char *filter = NULL;
   g_auto (GStrv) files = NULL;
-  g_auto (GStrv) options = NULL;
+  g_auto (GStrv) words = NULL;
   GError *error = NULL;
 
-  g_object_get (config, "filter", &filter, "files", &files, "options", &options, NULL);
+  g_object_get (config, "filter", &filter, "files", &files, "options", &words, NULL);
 
-  g_autoptr (SfBatch) batch =
-    sf_batch_new (gimp_procedure_get_plug_in (procedure), filter, options, &error);
+  g_autoptr (SfOptions) options = sf_options_new (filter, words, &error);
   g_autoptr (GStrvBuilder) outputs = g_strv_builder_new ();
   g_autoptr (GStrvBuilder) doubtful = g_strv_builder_new ();
+  g_autoptr (GString) failures = g_string_new (NULL);
+  Outcome outcome = { .outputs = outputs, .doubtful = doubtful, .failures = failures };
+  const gboolean is_done =
+    options && process_list (options, files ? files : (char *[]) { NULL }, &outcome, &error);
 
-  if (!batch || !check_script_options (batch->options, &error)
-      || !(packs (batch) ? sf_atlas_run_batch : process_list) (
-        batch, files ? files : (char *[]) { NULL }, outputs, doubtful, &error))
+  sf_account_clear (&outcome.account);
+  if (!is_done)
     return sf_return_failure (procedure, error);
 
   GimpValueArray *values = gimp_procedure_new_return_values (procedure, GIMP_PDB_SUCCESS, NULL);
@@ -149,46 +157,6 @@ sf_batch_procedure_new (GimpPlugIn *plug_in, const char *name)
   return procedure;
 }
 
-/* Returns NULL once the command has no more to say. */
-static char **
-receive (GIOChannel *input, const char *mark)
-{
-  g_autofree char *line = NULL;
-
-  g_io_channel_read_line (input, &line, NULL, NULL, NULL);
-
-  return line ? sf_message_unpack (mark, line) : NULL;
-}
-
-static void
-serve (GimpPlugIn *plug_in, const char *mark)
-{
-  g_autoptr (GIOChannel) input = g_io_channel_unix_new (fileno (stdin));
-  g_auto (GStrv) words = receive (input, mark);
-  g_auto (SfBatchItem) start = { 0 };
-  g_autoptr (SfBatch) batch = words ? sf_batch_new (plug_in, words[0], words + 1, &start.error)
-                                    : NULL;
-  g_autoptr (SfAtlas) atlas = batch && packs (batch) ? sf_atlas_of_batch (batch, &start.error)
-                                                     : NULL;
-
-  /* No result may appear after the command was killed, and its GIMP with it. */
-  sf_os_end_with_parent ();
-  sf_answer_print (mark, &start);
-
-  for (char **question; batch && !start.error && (question = receive (input, mark));
-       g_strfreev (question))
-    {
-      g_auto (SfBatchItem) item = { 0 };
-
-      sf_question_take (question, &item);
-      if (atlas)
-        sf_atlas_process (atlas, &item);
-      else
-        sf_batch_process (batch, &item);
-      sf_answer_print (mark, &item);
-    }
-}
-
 static GimpValueArray *
 run_for_command (GimpProcedure *procedure, G_GNUC_UNUSED GimpProcedureConfig *config,
                  G_GNUC_UNUSED gpointer data)
@@ -196,7 +164,7 @@ run_for_command (GimpProcedure *procedure, G_GNUC_UNUSED GimpProcedureConfig *co
   const char *mark = g_getenv (SF_COMMAND_VARIABLE);
 
   if (mark)
-    serve (gimp_procedure_get_plug_in (procedure), mark);
+    sf_serve (mark, run_in_gimp, gimp_get_num_processors (), &services);
 
   return gimp_procedure_new_return_values (procedure,
                                            mark ? GIMP_PDB_SUCCESS : GIMP_PDB_CALLING_ERROR, NULL);

@@ -18,6 +18,10 @@ typedef struct
   SfCall call;
   GimpLayer *layer;
 
+  /* For a batch: gets the mapping's crop, warnings and status, of which no message then tells. The
+   * picture under all overlays guides, and not the layer. Otherwise NULL. */
+  SfResizeMapping *for_batch;
+
   /* What was read. */
   GeglRectangle area;         /* that is resized: the layer, or with all layers the canvas */
   GeglRectangle layer_bounds; /* when it was read */

@@ -1,5 +1,4 @@
 #include "filters/common/model.h"
-#include "plugin/common/caller.h"
 #include "plugin/common/edit.h"
 #include "plugin/resize/call.h"
 
@@ -48,9 +47,7 @@ read_pixels (SfResizeCall *resize)
   SfResizeRequest *request = &resize->request;
   GimpDrawable *layer = GIMP_DRAWABLE (resize->layer);
   const Babl *format = gimp_drawable_get_format (layer);
-  const SfCaller *batch = sf_caller_of (call->procedure);
-  const gboolean guides = !sf_resize_is_overlay (resize, layer)
-                          && !(batch && batch->guides_by_backdrop);
+  const gboolean guides = !sf_resize_is_overlay (resize, layer) && !resize->for_batch;
   const gboolean shows_all = request->settings.all_layers && sf_call_has_dialog (call);
   SF_AUTO_PLANE guide = { 0 };
   SF_AUTO_PLANE backdrop = { 0 };

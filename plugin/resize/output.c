@@ -1,5 +1,4 @@
 #include "filters/common/messages.h"
-#include "plugin/common/caller.h"
 #include "plugin/common/edit.h"
 #include "plugin/common/reshape.h"
 #include "plugin/common/settings.h"
@@ -92,7 +91,7 @@ background_for (const SfResizeCall *resize, GimpDrawable *drawable, SfSwatch *sw
 
   if (!layer
       || (layer != resize->layer && gimp_drawable_has_alpha (GIMP_DRAWABLE (layer))
-          && !GIMP_IS_GROUP_LAYER (layer) && !sf_layers_are_frames (resize->call.procedure)))
+          && !GIMP_IS_GROUP_LAYER (layer)))
     return NULL;
 
   if (GIMP_IS_LAYER_MASK (drawable))

@@ -1,6 +1,5 @@
 #include "core/box.h"
 #include "filters/common/colors.h"
-#include "plugin/common/caller.h"
 #include "plugin/common/edit.h"
 #include "plugin/resize/call.h"
 
@@ -192,7 +191,6 @@ sf_resize_find_overlays (SfResizeCall *resize)
   resize->request.overlays = g_array_new (FALSE, FALSE, sizeof (SfOverlaySource));
 
   return sf_resize_places_overlays (&resize->request.settings)
-             && !sf_layers_are_frames (resize->call.procedure)
            ? look_at_layers (resize, gimp_image_get_layers (resize->call.image), &lowest)
            : SF_OK;
 }

@@ -1,4 +1,3 @@
-#include "plugin/common/caller.h"
 #include "plugin/common/edit.h"
 #include "plugin/common/settings.h"
 #include "plugin/resize/call.h"
@@ -151,12 +150,12 @@ prepare (SfCall *call, GError **error)
 static void
 tell (const SfResizeCall *resize)
 {
-  SfCaller *batch = sf_caller_of (resize->call.procedure);
   const gboolean advises = sf_resize_misses_model (&resize->request.settings, &resize->mapping);
 
-  if (batch)
+  if (resize->for_batch)
     {
-      batch->model_status = advises ? resize->mapping.model_status : SF_OK;
+      *resize->for_batch = (SfResizeMapping) { NULL, resize->mapping.crop, resize->mapping.warnings,
+                                               NULL, resize->mapping.model_status };
       return;
     }
 

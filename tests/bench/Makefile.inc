@@ -162,7 +162,7 @@ bench-matte: tests/bench/matte all
 		$(srcdir)/scripts/headless-gimp . python-fu-eval - <$(srcdir)/tests/bench/bench-matte.py
 
 bench-batch: all
-	python3 $(srcdir)/tests/bench/bench-batch.py .
+	python3 $(srcdir)/tests/bench/bench-batch.py . '$(PHOTOS)' '$(FIGURES)'
 
 bench:
 	$(MAKE) -j1 $(addprefix bench-,resize resample busy quality reframe fill stroke distance msdf snap subject clicks matte scaling preview call batch)

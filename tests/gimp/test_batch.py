@@ -125,9 +125,16 @@ def test_help_opens_with_three_examples_that_parse(verb):
         assert "No such file" in seamfield(example.replace("seamfield", ""), status=1)
 
 
-def test_command_needs_neither_gtk_nor_libgimp():
+def test_command_needs_neither_gtk_nor_gimp():
     libraries = subprocess.check_output(["ldd", BUILD / "seamfield"], text=True)
-    assert "libglib" in libraries and not re.search("libgtk|libgimp-3|libgimpui", libraries)
+    assert "libglib" in libraries and not re.search("libgtk|libgimp|libgegl", libraries)
+
+    for name in "a.png", "b.bmp", "c.jpg":
+        save(name)
+    report = seamfield("resize --width 9 --output-dir out a.png b.bmp c.jpg", status=1,
+                       PATH=str(BUILD))
+    assert sorted(os.listdir("out")) == ["a.png", "c.jpg"]
+    assert "needs GIMP" in complaints(report)["b.bmp"]
 
 
 def tree(folder):
@@ -224,7 +231,7 @@ def descendants(process):
 
 def test_killed_run_resumes():
     """It also outlives its GIMP, and shows its progress on one line of a terminal."""
-    names = [f"{i}.png" for i in range(8)]
+    names = [f"{i}.bmp" for i in range(8)]
     for name in names:
         save(name)
     options = "resize --aspect 3:2 --height 10 --skip-existing --output-dir out"
@@ -233,7 +240,7 @@ def test_killed_run_resumes():
                            env=ENVIRONMENT)
 
     def wait_for_results(count):
-        while len(list(Path("out").glob("[0-9].png"))) < count:
+        while len(list(Path("out").glob("[0-9].bmp"))) < count:
             assert run.poll() is None
             time.sleep(0.01)
 
@@ -246,24 +253,25 @@ def test_killed_run_resumes():
     assert "GIMP has ended" in shown and shown.count("\n") == 1 and "3/8" in shown
 
     # As if the kill had come between a result's move and the removal of its draft.
-    Path("out", ".seamfield-" + hashlib.sha1(b"0.png").hexdigest()[:16]).mkdir(exist_ok=True)
-    done = {path: path.stat().st_mtime_ns for path in Path("out").glob("[0-9].png")}
+    Path("out", ".seamfield-" + hashlib.sha1(b"0.bmp").hexdigest()[:16]).mkdir(exist_ok=True)
+    done = {path: path.stat().st_mtime_ns for path in Path("out").glob("[0-9].bmp")}
     seamfield(f"{options} --null --files-from -", stdin="\0".join(names).encode())
     assert sorted(os.listdir("out")) == names and len(done) < len(names)
     assert all(path.stat().st_mtime_ns == stamp for path, stamp in done.items())
     assert all(pixels_of(f"out/{name}").shape == (10, 15, 3) for name in names)
 
 
+@pytest.mark.parametrize("name", ["a.png", "a.bmp"])
 @pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGKILL])
-def test_gimp_never_outlives_the_command(ending):
-    save("a.png", noise(1500, 1500, 3))
+def test_no_helper_outlives_the_command(ending, name):
+    save(name, noise(1500, 1500, 3))
     run = subprocess.Popen("seamfield resize --method seams --seam-search exact --width 10 "
-                           "--output-dir out a.png".split(), env=ENVIRONMENT)
+                           f"--output-dir out {name}".split(), env=ENVIRONMENT)
     while not list(Path("out").glob(".seamfield-*")):
         assert run.poll() is None
         time.sleep(0.01)
-    gimp, = descendants(run.pid)
-    family = [gimp, *descendants(gimp)]
+    helper, = descendants(run.pid)
+    family = [helper, *descendants(helper)]
     run.send_signal(ending)
     assert run.wait() == -ending
 
@@ -277,7 +285,7 @@ def test_gimp_never_outlives_the_command(ending):
     while any(map(is_alive, family)):
         assert time.monotonic() < deadline
         time.sleep(0.01)
-    assert not Path("out/a.png").exists() and (ending == signal.SIGKILL or not os.listdir("out"))
+    assert not Path("out", name).exists() and (ending == signal.SIGKILL or not os.listdir("out"))
 
 
 def test_result_that_another_run_is_writing_is_left_to_it():

@@ -30,7 +30,7 @@ def test_card_is_started_if_it_pays(tmp_path, monkeypatch, caller, later, pays):
 
     subprocess.run(caller, check=True, timeout=300, env={
         **ENVIRONMENT, "GIMP3_SYSCONFDIR": str(tmp_path), "BABL_LUT": "0", "LD_DEBUG": "libs",
-        "LD_DEBUG_OUTPUT": str(tmp_path / "linker")})
+        "OMP_NUM_THREADS": "1", "LD_DEBUG_OUTPUT": str(tmp_path / "linker")})
 
     assert len(list(Path("out").iterdir())) == 1 + later
     assert any("libcuda.so.1" in log.read_text() for log in Path().glob("linker.*")) == pays

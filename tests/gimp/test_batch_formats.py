@@ -148,8 +148,7 @@ def test_format_depth_and_values_are_kept(name, said):
 
 
 def test_nothing_else_has_failed(said):
-    # GIMP 3.0's loader complains of a call of its own for the turned file.
-    expected = {*REFUSED, *(f"cut-{name}" for name in CUT), "cmyk.jpg", "turned-3.tif"}
+    expected = {*REFUSED, *(f"cut-{name}" for name in CUT), "cmyk.jpg", "layers.tif"}
     assert [(name, said[name]) for name in said.keys() - expected] == []
     assert set(os.listdir("out")) >= set(os.listdir()) - {*said, "out", "decoded.png"}
 

@@ -256,14 +256,14 @@ def test_transparency_needs_a_format_that_holds_it(scripted):
 
 
 def test_what_gimp_prints_meanwhile_cannot_tear_an_answer_with_thumbnails():
-    save("a.png", noise(260, 400, 3))
+    save("a.bmp", noise(260, 400, 3))
     wrapper = Path("talkative/gimp-console")
     wrapper.parent.mkdir()
     wrapper.write_text("#!/bin/sh\nwhile echo chatter; do sleep 0.001; done &\n"
                        f'exec {shutil.which("gimp-console")} "$@"\n')
     wrapper.chmod(0o755)
     report = seamfield(f"reframe {CROP} --aspect 1:1,4:3,5:4,3:2 --contact-sheet sheet.png "
-                       "--output-dir out a.png",
+                       "--output-dir out a.bmp",
                        PATH=f"{wrapper.parent.resolve()}:{ENVIRONMENT['PATH']}")
     assert "Written: 4" in report and "chatter" not in report
 

@@ -6,12 +6,11 @@ tests_ports_digests_LDADD = $(seamfield_check_LDADD)
 digests: tests/ports/digests$(EXEEXT)
 
 if HAVE_GIMP
-# It links what the command has compiled, but for the command itself.
 EXTRA_PROGRAMS += tests/ports/gimp-console
 tests_ports_gimp_console_SOURCES = tests/ports/gimp-windows.c
 tests_ports_gimp_console_CPPFLAGS = $(seamfield_CPPFLAGS)
 tests_ports_gimp_console_LDFLAGS = $(plugin_seamfield_LDFLAGS)
-tests_ports_gimp_console_LDADD = $(filter-out batch/command/%,$(seamfield_OBJECTS)) $(seamfield_LDADD)
+tests_ports_gimp_console_LDADD = $(seamfield_LDADD)
 tests_ports_gimp_console_DEPENDENCIES = seamfield$(EXEEXT)
 endif
 

@@ -1,59 +1,40 @@
 /* Stands in for GIMP and the plug-in under Wine, to test the command's side of their talk.
  *
  * It starts itself a second time, the way GIMP starts a plug-in. That process copies each input to
- * its output through a draft, and warns as GIMP would. At an input named "hang.png" it waits with
- * the draft open. */
+ * its output through a staging folder, and notes that. At an input named "hang.bmp" it waits with
+ * that folder open. */
 #include <process.h>
 
 #include "batch/protocol.h"
-#include "batch/staging.h"
 #include "filters/common/os.h"
 
 static void
 copy (SfBatchItem *item)
 {
-  g_autoptr (SfDraft) draft = sf_draft_open (item->output, &item->error);
-  g_autofree char *path = draft ? g_build_filename (draft->folder, "result", NULL) : NULL;
-  char bytes[4096];
+  g_autoptr (SfStagingDir) staging = sf_staging_open (item->output, &item->error);
+  g_autofree char *note = g_strconcat ("copied ", item->name, NULL);
+  g_autofree char *bytes = NULL;
+  gsize size = 0;
 
-  if (!draft)
+  if (!staging)
     return;
 
-  /* Like giflib and libtiff, it opens the file with the C library, not with GLib. */
-  FILE *input = fopen (item->input, "rb");
-
-  g_assert_nonnull (input);
-
-  const size_t size = fread (bytes, 1, sizeof bytes, input);
-
-  (void) fclose (input);
-  g_assert_true (sf_write_bytes (path, bytes, size, NULL));
-  if (g_str_equal (item->name, "hang.png"))
+  g_assert_true (g_file_get_contents (item->input, &bytes, &size, NULL));
+  g_assert_true (sf_staging_write (staging, bytes, size, NULL));
+  if (g_str_equal (item->name, "hang.bmp"))
     g_usleep (600UL * G_USEC_PER_SEC);
 
-  if (sf_draft_publish (draft, path, NULL, &item->error))
-    printf ("GIMP-Warning: copied %s\n\n", item->name);
+  if (sf_staging_publish (staging, &item->error))
+    sf_batch_item_add (item, &item->notes, "copied", note);
 }
 
 static void
-serve (const char *mark)
+copy_all (const SfBatch *batch, GArray *items)
 {
-  g_autoptr (GIOChannel) input = g_io_channel_unix_new (fileno (stdin));
-  char *line;
-
-  for (int i = 0; g_io_channel_read_line (input, &line, NULL, NULL, NULL) && line; i++)
+  for (guint i = 0; i < items->len; i++)
     {
-      g_auto (GStrv) question = sf_message_unpack (mark, line);
-      g_auto (SfBatchItem) item = { 0 };
-
-      if (i > 0)
-        {
-          sf_question_take (question, &item);
-          copy (&item);
-        }
-
-      sf_answer_print (mark, &item);
-      g_free (line);
+      copy (&g_array_index (items, SfBatchItem, i));
+      batch->listener (&g_array_index (items, SfBatchItem, i), batch->listener_data);
     }
 }
 
@@ -66,7 +47,7 @@ main (G_GNUC_UNUSED int argc, char **argv)
   GPid plug_in;
 
   if (g_str_equal (argv[1], "-gimp"))
-    serve (g_getenv (SF_COMMAND_VARIABLE));
+    sf_serve (g_getenv (SF_COMMAND_VARIABLE), copy_all, 1, NULL);
   else if (g_spawn_async (NULL, (char *[]) { program, "-gimp", NULL }, NULL, flags, NULL, NULL,
                           &plug_in, NULL))
     _cwait (NULL, (intptr_t) plug_in, _WAIT_CHILD);

@@ -1,4 +1,5 @@
-"""The folder that the zip for Windows holds, under Wine. gimp-windows.c stands in for GIMP."""
+"""The folder that the zip for Windows holds, under Wine. gimp-windows.c stands in for GIMP.
+The libraries of the formats are traps there, so each file has a format that only GIMP reads."""
 
 import os
 import shutil
@@ -12,8 +13,9 @@ SOURCE = Path(os.environ["SOURCE_DIR"])
 PORTS = Path(os.environ["BUILD_DIR"])
 BUILD = PORTS / "windows-plug-in"
 MODEL = Path(os.environ["SEAMFIELD_TEST_MODEL_DIR"], "model.safetensors")
-PNG = b"\x89PNG\r\n\x1a\n"
-NAMES = ["Ελλάδα.png", "фото 1.png", "写真.png", "صورة.png", "🙂.png"]
+PSD = b"8BPS\0\1\0\0\0\0\0\0"
+RESIZE = ["resize", "--aspect", "1:1"]
+NAMES = ["Ελλάδα.bmp", "фото 1.bmp", "写真.bmp", "صورة.bmp", "🙂.bmp"]
 
 pytestmark = pytest.mark.skipif(not BUILD.exists(), reason="the plug-in was not built")
 
@@ -56,7 +58,7 @@ def seamfield(installed, tmp_path, monkeypatch):
 def pictures(folder, names=NAMES):
     Path(folder).mkdir(exist_ok=True)
     for name in names:
-        Path(folder, name).write_bytes(PNG + name.encode())
+        Path(folder, name).write_bytes(PSD + name.encode())
     return contents(folder)
 
 
@@ -66,30 +68,30 @@ def contents(folder):
 
 @pytest.mark.parametrize("words, stdin", [
     (["写真集"], ""),
-    (["写真集\\*.png"], ""),
+    (["写真集\\*.bmp"], ""),
     ([f"写真集/{name}" for name in NAMES], ""),
     (["-"], "".join(f"写真集\\{name}\r\n" for name in NAMES)),
 ], ids=["folder", "pattern", "names", "list"])
 def test_names_in_any_script(seamfield, words, stdin):
     expected = pictures("写真集")
-    output = seamfield("distance", "--output-dir", "вывод", *words, stdin=stdin)
+    output = seamfield(*RESIZE, "--output-dir", "вывод", *words, stdin=stdin)
     assert contents("вывод") == expected
     assert all(f"copied {name}\n" in output for name in NAMES)
 
 
 def test_pictures_are_told_by_name_or_by_content(seamfield):
-    expected = pictures("in", ["a.webp", "b.XCF", "c.nef", "no extension"])
+    expected = pictures("in", ["a.tga", "b.XCF", "c.nef", "no extension"])
     Path("in/README").write_text("no picture")
-    seamfield("distance", "--output-dir", "out", "in")
+    seamfield(*RESIZE, "--output-dir", "out", "in")
     assert contents("out") == expected
 
 
 def test_an_input_is_known_by_any_path(seamfield):
     expected = pictures("in")
-    output = seamfield("distance", "--overwrite", "--output-dir", "IN/../in", "in", status=1)
+    output = seamfield(*RESIZE, "--overwrite", "--output-dir", "IN/../in", "in", status=1)
     assert output.count("would replace the input") == len(NAMES)
 
-    seamfield("distance", "--in-place", "in")
+    seamfield(*RESIZE, "--in-place", "in")
     assert contents("in") == expected
 
 
@@ -100,9 +102,9 @@ def wait_until(condition):
         time.sleep(0.1)
 
 
-def test_a_draft_is_locked_until_the_command_ends(seamfield, installed):
-    pictures("in", ["hang.png"])
-    words = ["distance", "--output-dir", "out", "in"]
+def test_a_staging_folder_is_locked_until_the_command_ends(seamfield, installed):
+    pictures("in", ["hang.bmp"])
+    words = [*RESIZE, "--output-dir", "out", "in"]
     command = subprocess.Popen(["wine", installed / "command/seamfield.exe", *words])
     wait_until(lambda: list(Path().glob("out/*/result")) or command.poll() is not None)
     assert "Another run is writing" in seamfield(*words, status=1)
