@@ -15,7 +15,8 @@ stage/plug-ins/seamfield/locale:
 	$(AM_V_GEN)$(MKDIR_P) $(@D) locale && ln -sfn ../../../locale $@
 
 po/seamfield.pot: $(plugin_seamfield_SOURCES) $(seamfield_SOURCES) \
-		$(seamfield_distance_field_so_SOURCES) $(libfilters_a_SOURCES) $(libkernels_a_SOURCES)
+		$(seamfield_distance_field_so_SOURCES) $(libbatch_a_SOURCES) $(libfilters_a_SOURCES) \
+		$(libkernels_a_SOURCES)
 	$(AM_V_GEN)$(MKDIR_P) $(@D) && xgettext --from-code=UTF-8 --keyword=_ --keyword=N_ --no-location \
 		--keyword=SF_MESSAGE --add-comments=TRANSLATORS --package-name=$(PACKAGE_NAME) -o $@ $^
 
