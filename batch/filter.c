@@ -88,23 +88,28 @@ choose_size (const SfLane *lane, SfBatchItem *item, int width, int height, int s
   return TRUE;
 }
 
-/* Of several pages, the first one's crop and the first warning are kept. */
+/* Of several pages, the first warning is kept. */
+static void
+tell_of_warnings (unsigned warnings, SfBatchItem *item)
+{
+  if (item->warning || !warnings)
+    return;
+
+  item->warning = sf_describe_warnings (warnings);
+  for (unsigned warning = 1; warning <= warnings; warning <<= 1)
+    if (warnings & warning)
+      sf_batch_item_add (item, NULL, sf_warning_nick (warning), NULL);
+}
+
+/* Of several pages, the first one's crop is kept. */
 static void
 tell_of_mapping (const SfLane *lane, const SfResizeMapping *mapping, SfBatchItem *item)
 {
-  const gboolean has_warned = item->warning != NULL;
-
   if (item->crop.width == 0)
     item->crop = mapping->crop;
   if (!item->advice && sf_resize_misses_model (&lane->options->settings.resize, mapping))
     item->advice = sf_model_advise (mapping->model_status);
-  if (has_warned || !mapping->warnings)
-    return;
-
-  item->warning = sf_describe_warnings (mapping->warnings);
-  for (unsigned warning = 1; warning <= mapping->warnings; warning <<= 1)
-    if (mapping->warnings & warning)
-      sf_batch_item_add (item, NULL, sf_warning_nick (warning), NULL);
+  tell_of_warnings (mapping->warnings, item);
 }
 
 /* What moves in an animation is protected, unless the user has said what matters. */
@@ -183,11 +188,20 @@ filter_page (SfLane *lane, SfFiltering *filtering, guint index, SfBatchItem *ite
            && sf_resizer_render (&filtering->resizer, &source, &lane->options->background, result,
                                  &lane->job, &item->error);
 
-  return read_settings (lane, item, page, &settings)
-         && (traits & SF_VERB_FILLS
-               ? sf_fill_apply (&source, &settings.of.fill, result, &lane->job, &item->error)
-               : sf_distance_apply (&source, NULL, &settings.of.distance, result, &lane->job,
-                                    &item->error));
+  if (!read_settings (lane, item, page, &settings))
+    return FALSE;
+  if (!(traits & SF_VERB_FILLS))
+    return sf_distance_apply (&source, NULL, &settings.of.distance, result, &lane->job,
+                              &item->error);
+
+  unsigned warnings = 0;
+
+  if (!sf_fill_apply (&source, &settings.of.fill, result, &warnings, &lane->job, &item->error))
+    return FALSE;
+
+  tell_of_warnings (warnings, item);
+
+  return TRUE;
 }
 
 /* A flat result of a PSD is made from the picture that Photoshop has stored in it. */
