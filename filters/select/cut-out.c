@@ -27,9 +27,12 @@ unmix_run (const Cut *cut, int x, int y, int count)
   _Alignas (16) float samples[4 * RUN];
 
   babl_process (cut->to_float, sf_plane_pixel (cut->pixels, x, y), samples, count);
-  for (int i = 0; i < 4 * count; i++)
-    samples[i] = i % 4 == 3 ? samples[i] * coverage[i / 4] / UINT16_MAX
-                            : samples[i] + (float) (after[i] - before[i]) / 255;
+  for (int i = 0; i < count; i++)
+    {
+      for (int c = 4 * i; c < 4 * i + 3; c++)
+        samples[c] += (float) (after[c] - before[c]) / 255;
+      samples[4 * i + 3] *= (float) coverage[i] / UINT16_MAX;
+    }
   babl_process (cut->from_float, samples, sf_plane_pixel (cut->pixels, x, y), count);
 }
 

@@ -42,7 +42,8 @@ paint (SfPlane *marks, const SfFurBall *ball, bool is_untidy, uint64_t *seed)
   for (int y = 0; y < height; y++)
     for (int x = 0; x < width; x++)
       {
-        const double distance = hypot (x - width / 2, y - height / 2) / sf_min (width, height);
+        const double distance = hypot (x + 0.5 - width / 2.0, y + 0.5 - height / 2.0)
+                                / sf_min (width, height);
         uint8_t *mark = sf_plane_pixel (marks, x, y);
 
         if (x < width / 2 && distance > 0.27 && distance < 0.4)

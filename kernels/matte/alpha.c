@@ -15,10 +15,10 @@ static const double LAUNCH_SECONDS = 6e-6;
 /* The windows, the links, two alphas, two pairs, a guess, a trust, and the pixel with its span. */
 static const double PIXEL_BYTES = 4 * (SF_WINDOW_VALUES + SF_LINKS + 10);
 
-enum
-{
-  RELAX_STEPS = 40 /* at each level */
-};
+static const int RELAX_STEPS = 40; /* at each level */
+
+/* Fewer spans are relaxed sooner than threads could meet. */
+static const int LEAST_SHARED_SPANS = 2048;
 
 typedef struct
 {
@@ -113,6 +113,11 @@ make_links (SfWork *work, const SfMatteLevel *level)
 static void
 relax (SfWork *work, SfMatteRelaxArgs *args, float **alphas)
 {
+  const int threads = work->job->threads;
+
+  if (args->level.grid.height < LEAST_SHARED_SPANS)
+    work->job->threads = 1;
+
   for (int i = 1; i <= RELAX_STEPS; i++)
     {
       args->alphas = *alphas;
@@ -121,6 +126,8 @@ relax (SfWork *work, SfMatteRelaxArgs *args, float **alphas)
       SF_MATTE_RUN (work, sf_matte_relax, args);
       SF_SWAP (*alphas, args->others);
     }
+
+  work->job->threads = threads;
 }
 
 static void

@@ -46,7 +46,9 @@ def gegl(operation):
         area = Gegl.Rectangle.new(0, 0, *trimap.shape[::-1])
         graph = Gegl.Node()
         node = graph.create_child(operation)
-        for pad, pixels, encoding in ("input", picture, "R'G'B' u8"), ("aux", trimap, "Y' u8"):
+        # One of the two takes the grey for unknown, and the other what is transparent.
+        aux = np.dstack([trimap, np.uint8(255) * (trimap != 128)])
+        for pad, pixels, encoding in ("input", picture, "R'G'B' u8"), ("aux", aux, "Y'A u8"):
             buffer = Gegl.Buffer.new(encoding, 0, 0, area.width, area.height)
             buffer.set(area, encoding, pixels.tobytes())
             source = graph.create_child("gegl:buffer-source")

@@ -5,6 +5,7 @@
 #include "core/sample.h"
 #include "distance/distance.h"
 #include "fill/fill.h"
+#include "matte/matte.h"
 #include "retarget/retarget.h"
 #include "tests/cuda-sim/counts.h"
 
@@ -189,6 +190,24 @@ test_fill (void)
   g_assert_cmpint (counts->launches, <=, 100);
 }
 
+/* Only the spans along the unknown band travel, and nothing comes back before the end. */
+static void
+test_matte (void)
+{
+  SF_AUTO_PLANE picture = noise (4);
+  SF_AUTO_PLANE trimap = noise (1);
+  SF_AUTO_PLANE selection = noise (2);
+
+  for (int i = 0; i < AREA; i++)
+    ((uint8_t *) trimap.pixels)[i] = (uint8_t) sf_clamp ((i / WIDTH - 20) * 64, 0, 255);
+
+  start_counting ();
+  assert_ok (sf_matte_solve (&picture, &trimap, &selection, &job));
+  g_assert_cmpuint (counts->uploaded_bytes, <=, 3 * AREA);
+  g_assert_cmpuint (counts->downloaded_bytes, <=, AREA / 2);
+  g_assert_cmpint (counts->launches, <=, 100);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -199,6 +218,7 @@ main (int argc, char **argv)
   g_test_add_func ("/traffic/field", test_field);
   g_test_add_func ("/traffic/field-previews", test_field_previews);
   g_test_add_func ("/traffic/fill", test_fill);
+  g_test_add_func ("/traffic/matte", test_matte);
 
   return g_test_run ();
 }

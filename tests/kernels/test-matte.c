@@ -50,7 +50,8 @@ ring_of_marks (double inner, double outer, SfMatteMark mark)
   assert_ok (sf_plane_init_zeroed (&marks, SIDE, SIDE, 1));
   for (int y = 0; y < SIDE; y++)
     for (int x = 0; x < SIDE; x++)
-      if (hypot (x - SIDE / 2, y - SIDE / 2) >= inner && hypot (x - SIDE / 2, y - SIDE / 2) < outer)
+      if (hypot (x - SIDE / 2.0, y - SIDE / 2.0) >= inner
+          && hypot (x - SIDE / 2.0, y - SIDE / 2.0) < outer)
         *(uint8_t *) sf_plane_pixel (&marks, x, y) = mark;
 
   return marks;
