@@ -18,7 +18,7 @@ SOURCES = "".join(re.sub(r'"\n +"', "", path.read_text())
                   for folder in ("plugin", "filters", "kernels/core")
                   for path in Path(os.environ["SOURCE_DIR"], folder).rglob("*.c"))
 OUR_MESSAGES = [re.sub(r"%[a-z]", ".*", re.escape(text.replace('\\"', '"')))
-                for text in re.findall(r'"([A-Z](?:[^"\\\n]|\\.){20,})"', SOURCES)]
+                for text in re.findall(r'"((?:[A-Z]|\\"%s)(?:[^"\\\n]|\\.){20,})"', SOURCES)]
 NUMBERS = {
     "width": [0, 1, 2, 37, 300], "height": [0, 1, 2, 29, 200], "padding": [0, 1, 70],
     "reach": [0, 1, 2.5, 16, 1000], "downscale": [1, 1, 1.5, 1024],
