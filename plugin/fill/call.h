@@ -1,5 +1,5 @@
-/* A call of Content-Aware Fill. An SfBox counts from the drawable's corner, and a GeglRectangle
- * from the image's. */
+/* A call of Content-Aware Fill. An SfBox counts from the corner of the call's bounds, and a
+ * GeglRectangle from the image's. */
 #pragma once
 
 #include "plugin/common/call.h"
@@ -13,7 +13,8 @@ typedef struct
   SfFillCache cache;
 
   /* What was read. */
-  GeglRectangle bounds; /* of the drawable */
+  GeglRectangle bounds; /* of the drawable, or of the canvas if `is_merged` */
+  gboolean is_merged;   /* the pixels are those of all that shows */
   SfBox pixels_box;     /* that the request's pixels cover */
   GThread *looker;      /* see sf_fill_look_ahead() */
 

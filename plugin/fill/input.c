@@ -32,12 +32,6 @@ read_mask (SfFillCall *fill, GimpDrawable *drawable, SfMaskPart *part)
   return sf_mask_part_init (part, &mask, sf_box_in (fill->bounds, bounds), &fill->call.job);
 }
 
-static gboolean
-samples_merged (const SfFillCall *fill)
-{
-  return fill->request.settings.sample_merged && GIMP_IS_LAYER (fill->call.drawable);
-}
-
 static SfStatus
 read_merged (SfFillCall *fill, const GeglRectangle *area, SfPlane *pixels)
 {
@@ -58,7 +52,7 @@ read_pixels (SfFillCall *fill, SfBox box)
   const GeglRectangle area = sf_fill_rectangle_of (fill, box);
   SF_AUTO_PLANE pixels = { 0 };
 
-  SF_TRY (samples_merged (fill)
+  SF_TRY (fill->is_merged
             ? read_merged (fill, &area, &pixels)
             : sf_inputs_read (&fill->call.inputs, fill->call.drawable, &area, &pixels));
   fill->request.pixels = sf_shared_plane_take (&pixels);
@@ -147,16 +141,31 @@ start_model (SfFillCall *fill)
     fill->looker = sf_fill_look_ahead (&fill->request);
 }
 
+/* Strokes that were made on a layer would miss their places on the canvas, and the reverse. */
+static void
+set_bounds (SfFillCall *fill)
+{
+  const SfCall *call = &fill->call;
+  const gboolean is_merged = fill->request.settings.sample_merged && GIMP_IS_LAYER (call->drawable);
+  const GeglRectangle bounds = is_merged ? sf_image_bounds (call->image)
+                                         : sf_drawable_bounds (call->drawable);
+
+  if (is_merged != fill->is_merged && !gegl_rectangle_equal (&bounds, &fill->bounds))
+    fill->scene.painting.area = (SfBox) { 0 };
+  fill->is_merged = is_merged;
+  fill->bounds = bounds;
+}
+
 static gboolean
 read_image (SfFillCall *fill, GError **error)
 {
   SfCall *call = &fill->call;
   SfFillRequest *request = &fill->request;
 
-  fill->bounds = sf_drawable_bounds (call->drawable);
+  set_bounds (fill);
   request->picture = (SfBox) { 0, 0, fill->bounds.width, fill->bounds.height };
-  request->format = samples_merged (fill) ? sf_layer_format (call->image, TRUE)
-                                          : gimp_drawable_get_format (call->drawable);
+  request->format = fill->is_merged ? sf_layer_format (call->image, TRUE)
+                                    : gimp_drawable_get_format (call->drawable);
   request->is_channel = !GIMP_IS_LAYER (call->drawable);
 
   const GeglRectangle area = area_of_hole (fill);

@@ -3,10 +3,15 @@
 #include "plugin/common/edit.h"
 #include "plugin/fill/call.h"
 
+/* Merged fills may lie beside the layer, which would lose them. */
 static gboolean
 replaces (const SfFillCall *fill)
 {
-  return fill->request.settings.output == SF_OUTPUT_REPLACE;
+  const GeglRectangle drawable = sf_drawable_bounds (fill->call.drawable);
+  const GeglRectangle hole = sf_fill_rectangle_of (fill, fill->request.bounds);
+
+  return fill->request.settings.output == SF_OUTPUT_REPLACE
+         && (!fill->is_merged || gegl_rectangle_contains (&drawable, &hole));
 }
 
 /* GIMP keeps an undo step for what is selected, or else for the whole drawable, and nothing beside
@@ -52,7 +57,7 @@ start_result (SfFillCall *fill, SfBox box)
   if (!replaces (fill))
     return sf_plane_init_zeroed (&fill->result, box.width, box.height,
                                  babl_format_get_bytes_per_pixel (fill->result_format));
-  if (!request->settings.sample_merged && gegl_rectangle_contains (&held, &fill->result_area))
+  if (!fill->is_merged && gegl_rectangle_contains (&held, &fill->result_area))
     return sf_plane_crop (request->pixels, sf_box_within (box, request->area), &fill->result);
 
   return sf_inputs_read (&fill->call.inputs, fill->call.drawable, &fill->result_area,
@@ -83,10 +88,11 @@ static void
 select_for_writing (const SfFillCall *fill)
 {
   const GeglRectangle *area = &fill->result_area;
+  const GeglRectangle drawable = sf_drawable_bounds (fill->call.drawable);
 
   gimp_context_push ();
   gimp_context_set_feather (FALSE);
-  if (gegl_rectangle_equal (area, &fill->bounds))
+  if (gegl_rectangle_equal (area, &drawable))
     gimp_selection_none (fill->call.image);
   else
     gimp_image_select_rectangle (fill->call.image, GIMP_CHANNEL_OP_REPLACE, area->x, area->y,

@@ -5,7 +5,8 @@ import os
 import numpy as np
 import pytest
 from helpers import (PRECISIONS, Gimp, Refused, add_channel, add_group, add_layer, add_mask, bounds,
-                     new_layer, noise, random_layer, read, run_filter, select, selected, snapshot)
+                     new_layer, noise, random_layer, read, run_filter, seen, select, selected,
+                     snapshot)
 from PIL import Image
 from scipy import ndimage
 from weights import installed, needs_model
@@ -147,6 +148,16 @@ def test_sample_merged_fills_an_empty_layer_from_all_that_shows(output):
     empty = add_layer(image, np.zeros((96, 120, 4), np.uint8), 8, 0)
     patch = read(fill(empty, HOLE, sample_merged=True, grow=0, output=output))
     assert np.array_equal(patch[patch[..., 3] > 0][:, :3], BRICKS[HOLE])
+
+
+@pytest.mark.parametrize("box, is_held", [
+    ((44, 34, 33, 33), True), ((-30, -20, 200, 150), True),
+    ((55, 45, 9, 9), False), ((0, 0, 9, 9), False)])
+def test_sample_merged_looks_at_the_canvas_whatever_the_layer_covers(box, is_held):
+    image = new_layer(spoilt(BRICKS)).get_image()
+    empty = add_layer(image, np.zeros((box[3], box[2], 4), np.uint8), *box[:2])
+    assert (fill(empty, HOLE, sample_merged=True) == empty) == is_held
+    assert bounds(empty) == box and np.array_equal(seen(image)[..., :3], BRICKS)
 
 
 def test_a_drawn_line_leads_a_row_of_dashes_on():
