@@ -10,6 +10,9 @@
 /* A patch must fit another one that is this close. */
 static const int TOUCHING = 8;
 
+/* How much steeper the soft rim of a grown hole is. */
+static const int FIRMNESS = 8;
+
 const SfRequestType sf_fill_request_type = { sizeof (SfFillRequest), sf_fill_arguments,
                                              offsetof (SfFillRequest, settings),
                                              .planes = { offsetof (SfFillRequest, pixels) },
@@ -157,6 +160,20 @@ solve (const Run *run, const SfPlane *pixels, const SfPlane *hole, SfFill **fill
   return sf_fill_solve (fill, guide, &roles, &params, sf_progress_until (&progress, 1));
 }
 
+/* A pixel of hair that is half selected is half object, and half a fill would leave a ghost of it.
+ * A hole that is nowhere wholly selected keeps its strength. */
+static void
+firm_up (SfPlane *hole)
+{
+  uint16_t *coverage = hole->pixels;
+  int most = 0;
+
+  for (size_t i = 0; i < sf_plane_area (hole); i++)
+    most = sf_max (most, coverage[i]);
+  for (size_t i = 0; i < sf_plane_area (hole); i++)
+    coverage[i] = (uint16_t) sf_min (FIRMNESS * coverage[i], most);
+}
+
 static SfStatus
 fill_patch (const Run *run, SfFillPatch *patch, SfJob *job)
 {
@@ -183,6 +200,8 @@ fill_patch (const Run *run, SfFillPatch *patch, SfJob *job)
     }
 
   SF_TRY (sf_plane_crop (&hole, sf_box_within (patch->box, window), &patch->coverage));
+  if (request->settings.grow > 0)
+    firm_up (&patch->coverage);
 
   return sf_plane_crop (&pixels, sf_box_within (patch->box, window), &patch->pixels);
 }

@@ -83,6 +83,18 @@ def test_a_soft_selection_blends_once():
     assert np.allclose(read(fill(layer, share, grow=0))[..., 0], HOLE * (1 - share), atol=1e-3)
 
 
+def test_softly_selected_hair_leaves_no_ghost():
+    """The selection is the object's own alpha, as Select > Object gives it."""
+    alpha = np.clip((36 - np.hypot(X - 60, Y - 50)) / 24, 0, 1)
+    layer = new_layer(alpha.astype(np.float32), "FLOAT_LINEAR")
+    assert read(fill(layer, alpha)).max() < 0.02
+
+
+def test_a_half_selected_hole_is_half_filled():
+    layer = new_layer(HOLE.astype(np.float32), "FLOAT_LINEAR")
+    assert np.allclose(read(fill(layer, HOLE / 2))[..., 0], HOLE / 2, atol=1e-3)
+
+
 @pytest.mark.parametrize("x, y", [(30, 20), (-47, -10)], ids=["on the canvas", "beyond it"])
 def test_a_layer_with_offsets(x, y):
     image = new_layer(noise(200, 150)).get_image()
