@@ -62,13 +62,6 @@ fit_page (const SfSaveTarget *target, SfPage *page, int bits, GError **error)
                           error);
 }
 
-static void
-leave_all_out (GPtrArray **list, const GPtrArray *parts)
-{
-  for (guint i = 0; parts && i < parts->len; i++)
-    sf_leave_out (list, parts->pdata[i]);
-}
-
 /* The names of all that the input holds and the result does not; or NULL. */
 static GPtrArray *
 list_left_out (const SfSaveTarget *target, const SfMetadata *metadata, gboolean keeps_layers)
@@ -91,11 +84,11 @@ list_left_out (const SfSaveTarget *target, const SfMetadata *metadata, gboolean 
   };
   GPtrArray *parts = NULL;
 
-  leave_all_out (&parts, target->input->left_out);
-  leave_all_out (&parts, keeps_layers ? NULL : target->input->beyond_picture);
-  leave_all_out (&parts, target->input->beyond_gimp);
-  leave_all_out (&parts, keeps_layers ? target->result->left_out : NULL);
-  leave_all_out (&parts, metadata->left_out);
+  sf_leave_all_out (&parts, target->input->left_out);
+  sf_leave_all_out (&parts, keeps_layers ? NULL : target->input->beyond_picture);
+  sf_leave_all_out (&parts, target->input->beyond_gimp);
+  sf_leave_all_out (&parts, keeps_layers ? target->result->left_out : NULL);
+  sf_leave_all_out (&parts, metadata->left_out);
   for (int i = 0; i < SF_COUNT_OF (kinds); i++)
     if (kinds[i].is_there && !(target->format->holds & kinds[i].needs))
       sf_leave_out (&parts, kinds[i].name);

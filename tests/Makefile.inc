@@ -136,6 +136,7 @@ gimp_tests = \
 	tests/gimp/inside/test_writing.py \
 	tests/gimp/test_atlas.py \
 	tests/gimp/test_batch.py \
+	tests/gimp/test_batch_archive.py \
 	tests/gimp/test_batch_conversions.py \
 	tests/gimp/test_batch_card.py \
 	tests/gimp/test_batch_fill.py \

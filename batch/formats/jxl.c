@@ -52,6 +52,56 @@ decoder_new (GBytes *file, int events)
   return decoder;
 }
 
+/* The least scale, for a picture whose pixels are not wanted. */
+static double
+no_detail (G_GNUC_UNUSED int width, G_GNUC_UNUSED int height, G_GNUC_UNUSED void *data)
+{
+  return 0;
+}
+
+/* The JPEG that a file was made from; or NULL. */
+static GBytes *
+rebuild_jpeg (GBytes *file)
+{
+  g_autoptr (JxlDecoder) decoder =
+    decoder_new (file, JXL_DEC_JPEG_RECONSTRUCTION | JXL_DEC_FULL_IMAGE);
+  g_autoptr (GString) jpeg = g_string_new (NULL);
+  JxlDecoderStatus status = JxlDecoderProcessInput (decoder);
+
+  for (gsize room = 2 * g_bytes_get_size (file);
+       status == JXL_DEC_JPEG_RECONSTRUCTION || status == JXL_DEC_JPEG_NEED_MORE_OUTPUT; room *= 2)
+    {
+      const gsize done = jpeg->len;
+
+      g_string_set_size (jpeg, done + room);
+      JxlDecoderSetJPEGBuffer (decoder, (guint8 *) jpeg->str + done, room);
+      status = JxlDecoderProcessInput (decoder);
+      g_string_truncate (jpeg, jpeg->len - JxlDecoderReleaseJPEGBuffer (decoder));
+    }
+
+  return status == JXL_DEC_FULL_IMAGE ? g_string_free_to_bytes (g_steal_pointer (&jpeg)) : NULL;
+}
+
+/* Only a JPEG's Exif and XMP get boxes of their own. Its other parts, such as a video, show when it
+ * is put together again. */
+static void
+take_parts_of_jpeg (SfDocument *document)
+{
+  g_autoptr (SfDocument) jpeg = sf_document_new ();
+  SfMetadata *metadata = &document->metadata;
+
+  document->is_lossless = FALSE;
+  jpeg->file = rebuild_jpeg (document->file);
+  jpeg->reading.least_scale = no_detail;
+  if (!jpeg->file || !sf_jpeg_read (jpeg, NULL))
+    sf_leave_out (&document->left_out, _ ("whatever else a file of this format may hold"));
+
+  sf_leave_all_out (&document->left_out, jpeg->left_out);
+  sf_leave_all_out (&metadata->left_out, jpeg->metadata.left_out);
+  SF_SWAP (metadata->resources, jpeg->metadata.resources);
+  SF_SWAP (metadata->comment, jpeg->metadata.comment);
+}
+
 /* Exif starts with the offset of its TIFF header. */
 static void
 take_box (SfDocument *document, const char *type, SfCursor data)
@@ -62,8 +112,8 @@ take_box (SfDocument *document, const char *type, SfCursor data)
     metadata->exif = sf_cursor_bytes (sf_cursor_at (data, 4 + sf_cursor_number_at (data, 0, 4)));
   else if (g_str_equal (type, "xml ") && !metadata->xmp)
     metadata->xmp = sf_cursor_bytes (data);
-  else if (g_str_equal (type, "jbrd")) /* it was a JPEG */
-    document->is_lossless = FALSE;
+  else if (g_str_equal (type, "jbrd"))
+    take_parts_of_jpeg (document);
   else if (g_str_equal (type, "jhgm"))
     sf_leave_out (&document->left_out, _ ("a gain map"));
   else if (!strstr ("JXL  ftyp jxll jxlc jxlp jxli free", type))
@@ -74,7 +124,7 @@ take_box (SfDocument *document, const char *type, SfCursor data)
     }
 }
 
-/* Reads the boxes, and counts the layers. This decodes no pixels. */
+/* Reads the boxes, and counts the layers. */
 static gboolean
 read_structure (SfDocument *document, GError **error)
 {
@@ -212,8 +262,17 @@ sf_jxl_read (SfDocument *document, GError **error)
            != JXL_DEC_SUCCESS
       || JxlDecoderProcessInput (decoder) != JXL_DEC_FULL_IMAGE)
     return sf_fail_damaged (NULL, error);
+  if (JxlDecoderProcessInput (decoder) != JXL_DEC_SUCCESS)
+    return sf_fail_animated (error);
 
-  return JxlDecoderProcessInput (decoder) == JXL_DEC_SUCCESS || sf_fail_animated (error);
+  const SfCursor file = sf_cursor_of (document->file);
+
+  /* In a container, whatever follows has been read as boxes. */
+  if (JxlSignatureCheck (file.next, file.left) == JXL_SIG_CODESTREAM)
+    sf_document_note_trailer (document,
+                              sf_cursor_at (file, file.left - JxlDecoderReleaseInput (decoder)));
+
+  return TRUE;
 }
 
 static gboolean

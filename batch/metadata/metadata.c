@@ -32,6 +32,13 @@ sf_leave_out (GPtrArray **list, const char *part)
     g_ptr_array_add (*list, g_steal_pointer (&name));
 }
 
+void
+sf_leave_all_out (GPtrArray **list, const GPtrArray *parts)
+{
+  for (guint i = 0; parts && i < parts->len; i++)
+    sf_leave_out (list, parts->pdata[i]);
+}
+
 gboolean
 sf_holds_picture (SfCursor bytes)
 {

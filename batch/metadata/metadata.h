@@ -36,6 +36,7 @@ SfMetadata sf_metadata_for_result (const SfMetadata *input, SfGeometry geometry)
 
 /* Adds the name of a part to a list, which is made if it is NULL, unless it is there already. */
 void sf_leave_out (GPtrArray **list, const char *part);
+void sf_leave_all_out (GPtrArray **list, const GPtrArray *parts);
 
 /* Whether a file of a picture lies in there, as it is or in Base64. */
 gboolean sf_holds_picture (SfCursor bytes);

@@ -36,9 +36,7 @@ sf_metadata_for_result (const SfMetadata *input, SfGeometry geometry)
   SfMetadata result = { .png_chunks = share (input->png_chunks) };
   const char *comment = input->comment ? input->comment : "";
 
-  for (guint i = 0; input->left_out && i < input->left_out->len; i++)
-    sf_leave_out (&result.left_out, input->left_out->pdata[i]);
-
+  sf_leave_all_out (&result.left_out, input->left_out);
   if (input->resources)
     sf_resources_screen (input->resources, &found, &result);
   if (found.exif)
