@@ -39,6 +39,27 @@ sf_leave_all_out (GPtrArray **list, const GPtrArray *parts)
     sf_leave_out (list, parts->pdata[i]);
 }
 
+/* A long run of Base64 or of hexadecimal digits, perhaps in lines, may encode anything. */
+static gboolean
+holds_encoded_data (SfCursor bytes)
+{
+  gsize letters = 0;
+  gsize digits = 0;
+
+  for (const guint8 *byte = bytes.next; bytes.left > 0; byte++, bytes.left--)
+    {
+      if (!g_ascii_isalnum (*byte) && (!*byte || !strchr ("+/\r\n", *byte)))
+        letters = digits = 0;
+      letters += g_ascii_isalpha (*byte);
+      digits += g_ascii_isdigit (*byte);
+      if (letters + digits > (gsize) 4 * SF_HARMLESS_SIZE
+          && MIN (letters, digits) > SF_HARMLESS_SIZE / 4)
+        return TRUE;
+    }
+
+  return FALSE;
+}
+
 gboolean
 sf_holds_picture (SfCursor bytes)
 {
@@ -65,7 +86,7 @@ sf_holds_picture (SfCursor bytes)
     if (sf_cursor_holds (bytes, signatures[i]))
       return TRUE;
 
-  return FALSE;
+  return holds_encoded_data (bytes);
 }
 
 gboolean

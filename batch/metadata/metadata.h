@@ -38,7 +38,7 @@ SfMetadata sf_metadata_for_result (const SfMetadata *input, SfGeometry geometry)
 void sf_leave_out (GPtrArray **list, const char *part);
 void sf_leave_all_out (GPtrArray **list, const GPtrArray *parts);
 
-/* Whether a file of a picture lies in there, as it is or in Base64. */
+/* Whether a file of a picture may lie in there, as it is or encoded as text. */
 gboolean sf_holds_picture (SfCursor bytes);
 
 /* Bytes of an unknown meaning are kept only up to this many, which no picture fits into. */

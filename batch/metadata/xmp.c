@@ -12,6 +12,9 @@ static const SfFieldRule rules[] = {
                "ns\\.google\\.com/photos/1\\.0/(camera|container)/|ns\\.apple\\.com/(HDR|pixel)" },
   { "ns\\.google\\.com/photos/(1\\.0/(depthmap|focus)|dd)/|ns\\.apple\\.com/depth", FALSE,
     N_ ("a depth map") },
+  { .pattern = "photoshop/1\\.0/TextLayers$" }, /* the words that the picture showed */
+  /* Camera Raw's masks and retouched patches are bitmaps in an encoding of its own. */
+  { "camera-raw-settings/1\\.0/Table_", FALSE, N_ ("Photoshop's own data") },
   { "ns\\.google\\.com/photos/1\\.0/image/", FALSE, N_ ("a second picture") },
   { "ns\\.google\\.com/photos/1\\.0/panorama/", TRUE, N_ ("the geometry of its panorama") },
   { "schemas/regions/|RegionInfo$|ImageRegion$|acdsee\\.com/regions/|faceinfo", FALSE,

@@ -1,10 +1,14 @@
 """Files that other programs have packed, annotated or added to, as an archive holds them."""
 
+import base64
 import struct
+import zlib
 from pathlib import Path
 
+import numpy as np
 import pytest
 from command import complaints, noise, save, seamfield, tool
+from PIL import Image, PngImagePlugin
 
 SHRINK = "reframe --width 75% --height 75% --detector color"
 VIDEO = b"\0\0\0\x18ftypmp42" + noise(20000).tobytes()
@@ -50,3 +54,26 @@ def test_jpeg_xl_answers_for_the_jpeg_in_it_and_for_what_follows():
 
     check_in_place({"in/motion.jxl": "a video", "in/followed.jxl": "a video",
                     "in/comment.jxl": "the comment", "in/keywords.jxl": "IPTC"})
+
+
+def test_no_encoded_copy_survives_a_fill():
+    packed = zlib.compress(noise(24, 40, 3).tobytes())
+    texts = PngImagePlugin.PngInfo()
+    for key, text in {"source": base64.encodebytes(packed).decode(), "preview": packed.hex(),
+                      "Description": "Pier 39 in 1962. " * 200}.items():
+        texts.add_text(key, text)
+    save("in/texts.png", pnginfo=texts)
+    save_with_segment("in/edited.jpg", 0xffe1, b"""http://ns.adobe.com/xap/1.0/\0
+        <rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#">
+        <rdf:Description xmlns:crs="http://ns.adobe.com/camera-raw-settings/1.0/"
+          xmlns:photoshop="http://ns.adobe.com/photoshop/1.0/"
+          crs:Table_0A1B="secret patch" photoshop:City="Lisbon">
+        <photoshop:TextLayers><rdf:Bag><rdf:li photoshop:LayerText="secret name"/></rdf:Bag>
+        </photoshop:TextLayers></rdf:Description></rdf:RDF>""")
+    save("mask.png", np.pad(np.full((8, 8), 255, np.uint8), ((8, 8), (16, 16))))
+
+    said = complaints(seamfield("fill --mask mask.png --output-dir out in"))
+    assert "source, preview" in said["in/texts.png"]
+    assert list(Image.open("out/texts.png").text) == ["Description"]
+    edited = Path("out/edited.jpg").read_bytes()
+    assert b"Lisbon" in edited and b"secret" not in edited
