@@ -19,6 +19,7 @@ enum
   APP1 = JPEG_APP0 + 1,
   APP13 = JPEG_APP0 + 13,
   LONGEST_SEGMENT = 65533,
+  DUCKY_QUALITY_SIZE = 10,
   DIGEST_LENGTH = 32, /* of an extension of XMP, which its whole length and an offset follow */
 };
 
@@ -67,20 +68,36 @@ extend (GBytes **bytes, SfCursor more)
   *bytes = g_byte_array_free_to_bytes (g_byte_array_append (array, more.next, (guint) more.left));
 }
 
-/* These say how the pixels are stored, or hold a thumbnail, or point past the end of the file. */
+/* These say how the pixels are stored, or hold a thumbnail, or point past the end of the file.
+ * Photoshop's "Ducky" may have a caption and a copyright after its quality. */
 static gboolean
 is_about_storage (SfCursor data)
 {
+  if (SF_CURSOR_SKIP (&data, "Ducky"))
+    return data.left <= DUCKY_QUALITY_SIZE;
+
   return SF_CURSOR_SKIP (&data, "JFIF\0") || SF_CURSOR_SKIP (&data, "JFXX\0")
          || SF_CURSOR_SKIP (&data, "ICC_PROFILE\0") || SF_CURSOR_SKIP (&data, "Adobe")
-         || SF_CURSOR_SKIP (&data, "MPF\0") || SF_CURSOR_SKIP (&data, "Ducky")
+         || SF_CURSOR_SKIP (&data, "MPF\0")
          || SF_CURSOR_SKIP (&data, "AROT\0") || SF_CURSOR_SKIP (&data, "urn:iso:std:iso:ts:21496");
+}
+
+/* Null bytes may pad a text, but not interrupt it. */
+static gboolean
+is_text (SfCursor data)
+{
+  while (data.left > 0 && data.next[data.left - 1] == 0)
+    data.left--;
+
+  return data.left == 0 || !memchr (data.next, 0, data.left);
 }
 
 static void
 take_segment (SfMetadata *metadata, int marker, SfCursor data)
 {
-  if (marker == JPEG_COM)
+  if (marker == JPEG_COM && !is_text (data))
+    sf_leave_out (&metadata->left_out, _ ("the comment"));
+  else if (marker == JPEG_COM)
     {
       g_autofree char *earlier = metadata->comment;
       g_autofree char *text = g_strndup ((const char *) data.next, data.left);

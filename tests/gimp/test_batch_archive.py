@@ -77,3 +77,15 @@ def test_no_encoded_copy_survives_a_fill():
     assert list(Image.open("out/texts.png").text) == ["Description"]
     edited = Path("out/edited.jpg").read_bytes()
     assert b"Lisbon" in edited and b"secret" not in edited
+
+
+def test_words_in_odd_segments_are_not_lost():
+    quality = b"Ducky" + struct.pack(">HHI", 1, 4, 60)
+    owner = struct.pack(">HHI", 3, 10, 3) + "Ann".encode("utf-16-be")
+    save_with_segment("in/web.jpg", 0xffec, quality + bytes(2))
+    save_with_segment("in/owned.jpg", 0xffec, quality + owner + bytes(2))
+    save_with_segment("in/padded.jpg", 0xfffe, b"Grandmother\0\0")
+    save_with_segment("in/wide.jpg", 0xfffe, "Grandmother".encode("utf-16-be"))
+
+    check_in_place({"in/owned.jpg": "APP12", "in/wide.jpg": "the comment"})
+    assert Image.open("in/padded.jpg").info["comment"] == b"Grandmother"
