@@ -170,29 +170,39 @@ take_light (const HeifImage *image, SfColors *colors)
     }
 }
 
-/* A profile outranks the code points, unless they say what no profile can. */
-static void
+/* A profile outranks the code points, unless they say what no profile can. Returns how many
+ * colorants it is for, since the library gives a grey picture as RGB too. */
+static int
 take_colors (const HeifHandle *handle, const HeifImage *image, SfDocument *document,
              SfColors *colors)
 {
   const gsize size = heif_image_handle_get_raw_color_profile_size (handle);
   g_autofree void *profile = g_malloc0 (size + 1);
   g_autoptr (HeifCodes) codes = NULL;
+  enum heif_colorspace space;
+  enum heif_chroma chroma = heif_chroma_undefined;
 
   heif_image_handle_get_raw_color_profile (handle, profile);
-  sf_colors_take_profile (colors, profile, size, 3);
+  heif_image_handle_get_preferred_decoding_colorspace (handle, &space, &chroma);
+
+  const int colorants =
+    chroma == heif_chroma_monochrome && sf_colors_take_profile (colors, profile, size, 1) ? 1 : 3;
+
+  sf_colors_take_profile (colors, profile, size, colorants);
   take_light (image, colors);
   if (heif_image_handle_get_nclx_color_profile (handle, &codes).code
       && heif_image_get_nclx_color_profile (image, &codes).code)
-    return;
+    return colorants;
 
   const int transfer = codes->transfer_characteristics;
 
   if (!colors->stated || transfer == SF_TRANSFER_PQ || transfer == SF_TRANSFER_HLG)
-    sf_colors_take_codes (colors, codes->color_primaries, transfer, 3);
+    sf_colors_take_codes (colors, codes->color_primaries, transfer, colorants);
 
   /* No flag says so, but only lossless files are stored as RGB. */
   document->is_lossless = codes->matrix_coefficients == heif_matrix_coefficients_RGB_GBR;
+
+  return colorants;
 }
 
 static void
@@ -265,11 +275,14 @@ sf_heif_read (SfDocument *document, GError **error)
     return FALSE;
 
   copy_pixels (image, page);
-  take_colors (handle, image, document, &page->colors);
+
+  const int colorants = take_colors (handle, image, document, &page->colors);
+
   take_metadata (handle, &document->metadata);
   note_auxiliary_images (handle, document);
   document->is_turned = sf_exif_orientation (document->metadata.exif) > 1;
 
-  return !sf_page_has_alpha (page) || !heif_image_handle_is_premultiplied_alpha (handle)
-         || sf_page_unpremultiply (page, error);
+  return sf_page_convert (page, page->sample, colorants + sf_page_has_alpha (page), error)
+         && (!sf_page_has_alpha (page) || !heif_image_handle_is_premultiplied_alpha (handle)
+             || sf_page_unpremultiply (page, error));
 }

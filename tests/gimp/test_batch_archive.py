@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from command import complaints, noise, save, seamfield, tool
+from command import complaints, noise, pixels_of, save, seamfield, tool
 from PIL import Image, PngImagePlugin
 
 SHRINK = "reframe --width 75% --height 75% --detector color"
@@ -89,3 +89,17 @@ def test_words_in_odd_segments_are_not_lost():
 
     check_in_place({"in/owned.jpg": "APP12", "in/wide.jpg": "the comment"})
     assert Image.open("in/padded.jpg").info["comment"] == b"Grandmother"
+
+
+@pytest.mark.parametrize("extension", ["avif", "heic"])
+def test_grey_keeps_the_meaning_of_its_profile(extension):
+    grey = np.full((64, 96), 55, np.uint8)
+    save("grey.pgm", grey)
+    tool("cjxl -d 0 -x color_space=Gra_D65_Rel_Lin grey.pgm grey.jxl")
+    tool("djxl grey.jxl grey.png --icc_out=linear.icc")
+    save("grey.png", grey, icc_profile=Path("linear.icc").read_bytes())
+    tool(f"heif-enc -q 95 grey.png -o in/grey.{extension}")
+
+    seamfield(f"{SHRINK} --output-dir out in")
+    in_srgb = 255 * (1.055 * (55 / 255) ** (1 / 2.4) - 0.055)
+    assert abs(pixels_of(f"out/grey.{extension}", "L") - in_srgb).max() < 3
