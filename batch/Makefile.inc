@@ -32,6 +32,7 @@ libbatch_a_SOURCES = \
 	batch/formats/svg.c batch/formats/svg.h \
 	batch/formats/tiff-read.c \
 	batch/formats/tiff-stream.c batch/formats/tiff-stream.h \
+	batch/formats/tiff-trailer.c \
 	batch/formats/tiff.c \
 	batch/formats/webp.c \
 	batch/frames.c \

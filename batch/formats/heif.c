@@ -235,8 +235,7 @@ match_quality (const SfDocument *input, Encoding *encoding, GError **error)
 
   for (int i = 0; i < SF_COUNT_OF (uncoded); i++)
     coded -= uncoded[i] ? MIN (g_bytes_get_size (uncoded[i]), coded) : 0;
-  if (!sample
-      || !sf_page_convert (sample, page->sample, sf_page_has_alpha (page) ? 4 : 3, error))
+  if (!sample || !sf_page_convert (sample, page->sample, sf_page_has_alpha (page) ? 4 : 3, error))
     return FALSE;
 
   sf_colors_clear (&sample->colors);

@@ -78,8 +78,8 @@ is_about_storage (SfCursor data)
 
   return SF_CURSOR_SKIP (&data, "JFIF\0") || SF_CURSOR_SKIP (&data, "JFXX\0")
          || SF_CURSOR_SKIP (&data, "ICC_PROFILE\0") || SF_CURSOR_SKIP (&data, "Adobe")
-         || SF_CURSOR_SKIP (&data, "MPF\0")
-         || SF_CURSOR_SKIP (&data, "AROT\0") || SF_CURSOR_SKIP (&data, "urn:iso:std:iso:ts:21496");
+         || SF_CURSOR_SKIP (&data, "MPF\0") || SF_CURSOR_SKIP (&data, "AROT\0")
+         || SF_CURSOR_SKIP (&data, "urn:iso:std:iso:ts:21496");
 }
 
 /* Null bytes may pad a text, but not interrupt it. */

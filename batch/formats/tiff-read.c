@@ -380,6 +380,9 @@ sf_tiff_read (SfDocument *document, GError **error)
   SfTiffStream stream = { .input = document->file };
   g_autoptr (TIFF) tiff = sf_tiff_open (&stream, "rm");
 
+  if (tiff)
+    sf_document_note_trailer (document, sf_tiff_trailer (tiff, document->file));
+
   for (gboolean found = tiff != NULL; found; found = TIFFReadDirectory (tiff))
     {
       if (!is_thumbnail (tiff) && !read_page (tiff, document, error))

@@ -4,6 +4,8 @@
 #include <glib.h>
 #include <tiffio.h>
 
+#include "batch/formats/cursor.h"
+
 typedef struct
 {
   GBytes *input; /* one of these two */
@@ -14,3 +16,6 @@ typedef struct
 /* As TIFFOpen(), but nothing is printed. */
 TIFF *sf_tiff_open (SfTiffStream *stream, const char *mode);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TIFF, TIFFClose)
+
+/* What follows the last byte that a directory of the file points at. */
+SfCursor sf_tiff_trailer (TIFF *tiff, GBytes *file);

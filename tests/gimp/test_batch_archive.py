@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from command import complaints, noise, pixels_of, save, seamfield, tool
+from command import complaints, noise, pixels_of, save, save_frames, seamfield, tool
 from PIL import Image, PngImagePlugin
 
 SHRINK = "reframe --width 75% --height 75% --detector color"
@@ -103,3 +103,15 @@ def test_grey_keeps_the_meaning_of_its_profile(extension):
     seamfield(f"{SHRINK} --output-dir out in")
     in_srgb = 255 * (1.055 * (55 / 255) ** (1 / 2.4) - 0.055)
     assert abs(pixels_of(f"out/grey.{extension}", "L") - in_srgb).max() < 3
+
+
+def test_what_follows_a_tiff_is_not_lost():
+    save("in/plain.tif")
+    tool("magick in/plain.tif TIFF64:in/big.tif")
+    save_frames("in/pages.tif", [noise(24, 40, 3)] * 2, compression="tiff_lzw")
+    tool("exiftool -ISO=100 -GPSLatitude=12 -o in/exif.tif in/plain.tif")
+    names = "plain", "big", "pages", "exif"
+    for name in names:
+        append(f"in/{name}.tif", f"in/{name}-followed.tif")
+
+    check_in_place({f"in/{name}-followed.tif": "a video" for name in names})
