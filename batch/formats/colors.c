@@ -2,6 +2,8 @@
 
 #include <lcms2.h>
 
+#include "batch/formats/cursor.h"
+
 #define D65 0.3127, 0.3290
 #define ILLUMINANT_C 0.310, 0.316
 
@@ -167,13 +169,53 @@ sf_colors_take_gamma (SfColors *colors, const double *chromaticities, double gam
                    gamma ? (double[5]) { gamma, 1 } : curves_by_code[SF_TRANSFER_SRGB], colorants);
 }
 
+/* babl aborts on a curve whose exponent is not positive, or whose straight part does not end
+ * between black and white. The numbers of ICC.1's "para" have 16 bits after the point. */
+static gboolean
+is_sound_curve (SfCursor curve)
+{
+  if (SF_CURSOR_SKIP (&curve, "curv"))
+    return sf_cursor_number_at (curve, 4, 4) != 1 || sf_cursor_number_at (curve, 8, 2) > 0;
+  if (!SF_CURSOR_SKIP (&curve, "para"))
+    return TRUE;
+
+  const double gamma = (gint32) sf_cursor_number_at (curve, 8, 4) / 65536.0;
+  const double slope = (gint32) sf_cursor_number_at (curve, 20, 4) / 65536.0;
+  const double knee = (gint32) sf_cursor_number_at (curve, 24, 4) / 65536.0;
+
+  return gamma > 0 && MIN (knee, slope * knee) >= 0 && MAX (knee, slope * knee) < 0.99;
+}
+
+static gboolean
+has_sound_curves (GBytes *profile)
+{
+  enum
+  {
+    HEADER_SIZE = 128
+  };
+  const SfCursor whole = sf_cursor_of (profile);
+  SfCursor tags = sf_cursor_at (whole, HEADER_SIZE);
+
+  for (guint64 count = sf_cursor_number (&tags, 4); count > 0 && tags.left > 0; count--)
+    {
+      SfCursor name = sf_cursor_at (sf_cursor_take (&tags, 4), 1);
+      SfCursor data = sf_cursor_at (whole, sf_cursor_number (&tags, 4));
+
+      data = sf_cursor_take (&data, sf_cursor_number (&tags, 4));
+      if (SF_CURSOR_SKIP (&name, "TRC") && !is_sound_curve (data))
+        return FALSE;
+    }
+
+  return TRUE;
+}
+
 const Babl *
 sf_colors_space (const SfColors *colors)
 {
   static GMutex mutex;
   g_autoptr (GMutexLocker) lock = g_mutex_locker_new (&mutex);
   const char *complaint = NULL;
-  const Babl *space = colors->profile
+  const Babl *space = colors->profile && has_sound_curves (colors->profile)
                         ? babl_space_from_icc (g_bytes_get_data (colors->profile, NULL),
                                                (int) g_bytes_get_size (colors->profile),
                                                BABL_ICC_INTENT_RELATIVE_COLORIMETRIC, &complaint)

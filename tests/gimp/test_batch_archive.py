@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from command import complaints, noise, pixels_of, save, save_frames, seamfield, tool
+from command import complaints, noise, own_profile, pixels_of, save, save_frames, seamfield, tool
 from PIL import Image, PngImagePlugin
 
 SHRINK = "reframe --width 75% --height 75% --detector color"
@@ -115,3 +115,15 @@ def test_what_follows_a_tiff_is_not_lost():
         append(f"in/{name}.tif", f"in/{name}-followed.tif")
 
     check_in_place({f"in/{name}-followed.tif": "a video" for name in names})
+
+
+def test_a_damaged_curve_in_a_profile_is_no_crash():
+    profiles = {}
+    for name, offset, number in ("gamma", 12, -1), ("slope", 24, 200), ("knee", 28, 173):
+        profile = profiles[name] = bytearray(own_profile())
+        struct.pack_into(">i", profile, profile.index(b"para") + offset, number << 16)
+        save(f"in/{name}.jpg", icc_profile=bytes(profile))
+
+    seamfield(f"{SHRINK} --output-dir out in")
+    for name, profile in profiles.items():
+        assert Image.open(f"out/{name}.jpg").info["icc_profile"] == profile
