@@ -10,7 +10,8 @@ build_packages="gimp libgimp-3.0-dev gcc g++ make autoconf automake gettext pkgc
 # shellcheck disable=SC2034 # for the scripts that run those tests
 gimp_test_packages="python3-pytest python3-numpy python3-scipy python3-pil python3-gi
   python3-pyatspi at-spi2-core dbus xvfb xauth xdotool imagemagick locales gegl parallel
-  libheif-examples libheif-plugin-aomenc libheif-plugin-x265 libjxl-tools mount
+  libheif-examples libheif-plugin-aomenc libheif-plugin-x265 libimage-exiftool-perl libjxl-tools
+  libvips-tools mount
   libegl1 libegl-mesa0 libgles2"
 
 as_root() {
