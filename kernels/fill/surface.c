@@ -5,8 +5,9 @@ enum
   MOST_SAMPLES = 4096
 };
 
-/* A rim says little about the higher terms, so they are held near 0. */
-static const double STIFFNESS = 2e-6;
+/* A narrow rim says little about the higher terms, and its noise would make them swing. So they are
+ * expected to be about this large, in tones. */
+static const double USUAL_FACTOR = 0.02;
 
 static int
 list_terms (const SfSurface *surface, SfCoord pixel, double *terms)
@@ -38,6 +39,27 @@ tones_at (const SfFillPart *part, const SfPlane *pixels, const SfTransfer *trans
   return sf_tones_of (color);
 }
 
+/* The variance in the noisiest channel, by the steps between the rim's neighbouring pixels. */
+static double
+measure_noise (const SfFillPart *part, const SfPlane *pixels, const SfTransfer *transfer, int every)
+{
+  const SfCoord *rim = part->rim.pixels;
+  SfColor squares = { 0 };
+  int count = 1;
+
+  for (int i = 0; i + 1 < part->rim.width; i += every)
+    if (sf_coord_equal (rim[i + 1], sf_coord (rim[i].x + 1, rim[i].y)))
+      {
+        const SfColor step = tones_at (part, pixels, transfer, rim[i + 1])
+                             - tones_at (part, pixels, transfer, rim[i]);
+
+        squares += step * step;
+        count++;
+      }
+
+  return sf_max_float (sf_max_float (squares[0], squares[1]), squares[2]) / (2.0 * count);
+}
+
 /* The fit is to the differences from one pixel, so a flat rim gives exactly its own colour. */
 void
 sf_surface_fit (SfSurface *surface, const SfFillPart *part, const SfPlane *pixels,
@@ -65,8 +87,11 @@ sf_surface_fit (SfSurface *surface, const SfFillPart *part, const SfPlane *pixel
       sf_least_squares_add (&squares, terms, tones_at (part, pixels, transfer, rim[i]) - base);
     }
 
+  const double stiffness = measure_noise (part, pixels, transfer, every)
+                           / (USUAL_FACTOR * USUAL_FACTOR);
+
   for (int i = 3; i < squares.count; i++)
-    squares.products[i][i] += STIFFNESS * squares.products[0][0];
+    squares.products[i][i] += stiffness;
   sf_least_squares_solve (&squares, factors);
 
   for (int i = 0; i < 4 * squares.count; i++)
