@@ -3,9 +3,10 @@
 #include "core/rgba.h"
 #include "fill/solver.h"
 
-/* A step at the rim shows if it is this much, in all channels together, beyond twice the grain. */
-static const double VISIBLE_STEP = 30;
-static const double MOST_MISSES = 0.07; /* for each pixel of the rim */
+/* The mean step at the rim may be this many times the mean step within the pieces there, plus what
+ * the eye overlooks. Steps are of all channels together. */
+static const double MOST_RATIO = 1.12;
+static const double OVERLOOKED = 10;
 
 /* A speck is never worth a warning. */
 static const int SHORTEST_RIM = 120;
@@ -14,7 +15,7 @@ typedef struct
 {
   int known;
   int64_t grain;
-  int steps[4 * 255 + 1]; /* how many there are of each size */
+  int64_t steps;
 } Rim;
 
 static int
@@ -44,7 +45,7 @@ measure_pixel (Rim *rim, const SfFillPart *part, const SfPlane *guide, int index
 
       rim->known++;
       rim->grain += difference (guide, origins[index], beside);
-      rim->steps[difference (guide, beside, sf_part_number (part, next))]++;
+      rim->steps += difference (guide, beside, sf_part_number (part, next));
     }
 }
 
@@ -60,11 +61,6 @@ sf_fill_doubt_part (const SfFillPart *part, const SfPlane *guide)
     if (((const int *) part->origins.pixels)[i] >= 0)
       measure_pixel (&rim, part, guide, i);
 
-  const double visible = VISIBLE_STEP + 2 * (double) rim.grain / sf_max (rim.known, 1);
-  int misses = 0;
-
-  for (int step = (int) visible + 1; step < SF_COUNT_OF (rim.steps); step++)
-    misses += rim.steps[step];
-
-  return rim.known >= SHORTEST_RIM && misses > MOST_MISSES * rim.known;
+  return rim.known >= SHORTEST_RIM
+         && (double) rim.steps > MOST_RATIO * ((double) rim.grain + OVERLOOKED * rim.known);
 }
