@@ -123,13 +123,12 @@ sf_pixel_under (SfVector point)
   return sf_coord ((int) floorf (point.x), (int) floorf (point.y));
 }
 
-/* The nearest line, other than `except`, whose hidden part passes within `reach` of a point; or
- * NULL. */
+/* The nearest line, other than `except`, whose hidden part passes a point; or NULL. */
 SF_INLINE const SfFillLine *
-sf_nearest_line (const SfFillLines *lines, SfVector point, float reach, const SfFillLine *except)
+sf_nearest_line (const SfFillLines *lines, SfVector point, const SfFillLine *except)
 {
   const SfFillLine *nearest = NULL;
-  float least = reach;
+  float least = INFINITY;
 
   for (const SfFillLine *line = lines->lines; line < lines->lines + lines->count; line++)
     {

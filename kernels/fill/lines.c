@@ -13,7 +13,8 @@ static const float LEAST_SEEN_OPEN = 0.6f;
 static const float SHORTEST_OPEN = 30;
 static const float MOST_MISMATCH = 0.7f; /* of the colours beside two stubs, for their contrast */
 static const float BENDING_COST =
-  1.3f; /* a factor on the misfit, since a circle fits more by chance */
+  1.3f;                            /* a factor on the misfit, since a circle fits more by chance */
+static const float OVERRULING = 3; /* a ratio of merits */
 static const float LEAST_MERIT = 100;
 static const float BREADTH = 2.5f;
 
@@ -28,6 +29,7 @@ typedef struct
   SfFillLine line;
   int stubs[2];
   float merit;
+  float contrast;
 } Candidate;
 
 typedef struct
@@ -183,15 +185,16 @@ list_candidates (Pairing *pairing)
 
         candidate->stubs[0] = i;
         candidate->stubs[1] = j;
+        candidate->contrast = contrast (&stubs[i]) + contrast (&stubs[j]);
         candidate->merit = j < i ? join (pairing, &stubs[i], &stubs[j], &candidate->line)
                                  : lead_on (pairing, &stubs[i], &candidate->line);
         pairing->count += candidate->merit > LEAST_MERIT;
       }
 }
 
-/* Takes the best candidate, and drops all that share a stub with it. NULL if none is left. */
-static const Candidate *
-take_best (Pairing *pairing)
+/* Takes the best candidate, and drops all that share a stub with it. False if none is left. */
+static bool
+take_best (Pairing *pairing, Candidate *taken)
 {
   Candidate *const end = pairing->candidates + pairing->count;
   Candidate *best = pairing->candidates;
@@ -199,25 +202,35 @@ take_best (Pairing *pairing)
   for (Candidate *candidate = best; candidate < end; candidate++)
     best = candidate->merit > best->merit ? candidate : best;
   if (best == end || best->merit == 0)
-    return NULL;
+    return false;
 
+  *taken = *best;
   for (Candidate *other = pairing->candidates; other < end; other++)
     for (int i = 0; i < 4; i++)
       other->merit = other->stubs[i / 2] == best->stubs[i % 2] ? 0 : other->merit;
 
-  return best;
+  return true;
 }
 
-/* What a person has drawn overrules what runs across it. */
+/* Whether a line's ends lie well apart, on the two sides of another. */
 static bool
-crosses_any (const SfFillLine *line, const SfFillLines *lines, int count)
+runs_across (const SfFillLine *line, const SfFillLine *other)
 {
-  const SfVector from = sf_line_point (line, -line->hidden, 0);
-  const SfVector to = sf_line_point (line, line->hidden, 0);
+  const float from = sf_line_across (other, sf_line_point (line, -line->hidden, 0));
+  const float to = sf_line_across (other, sf_line_point (line, line->hidden, 0));
 
-  for (const SfFillLine *other = lines->lines; other < lines->lines + count; other++)
-    if (sf_line_across (other, from) * sf_line_across (other, to) < 0
-        && fabsf (sf_line_across (other, from) - sf_line_across (other, to)) > 4 * other->breadth)
+  return from * to < 0 && fabsf (from - to) > 4 * other->breadth;
+}
+
+/* A line that crosses one of more contrast and far more merit mostly lies behind that, or is a
+ * coincidence. */
+static bool
+is_overruled (const Candidate *candidate, const Candidate *taken, int count)
+{
+  for (const Candidate *other = taken; other < taken + count; other++)
+    if (other->merit > OVERRULING * candidate->merit && 0.9f * other->contrast > candidate->contrast
+        && runs_across (&candidate->line, &other->line)
+        && runs_across (&other->line, &candidate->line))
       return true;
 
   return false;
@@ -238,16 +251,20 @@ sf_fill_find_lines (SfFillLines *lines, const SfPlane *guide, const SfFillLayout
   if (drawn)
     SF_TRY (sf_fill_trace_drawn_lines (lines, drawn, layout, &pairing->stubs));
 
-  const int drawn_count = lines->count;
-  const Candidate *best;
+  Candidate taken[SF_MOST_LINES];
+
+  /* What a person has drawn overrules all else. */
+  for (int i = 0; i < lines->count; i++)
+    taken[i] = (Candidate) { lines->lines[i], .merit = INFINITY, .contrast = INFINITY };
 
   list_candidates (pairing);
-  while (lines->count < SF_MOST_LINES && (best = take_best (pairing)))
+  while (lines->count < SF_MOST_LINES && take_best (pairing, &taken[lines->count]))
     {
-      const SfFillLine line = sf_line_scale (best->line, (float) (1 << pairing->stubs.level));
+      Candidate *best = &taken[lines->count];
 
-      if (!crosses_any (&line, lines, drawn_count))
-        lines->lines[lines->count++] = line;
+      best->line = sf_line_scale (best->line, (float) (1 << pairing->stubs.level));
+      if (!is_overruled (best, taken, lines->count))
+        lines->lines[lines->count++] = best->line;
     }
 
   return SF_OK;

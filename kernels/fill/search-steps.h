@@ -21,7 +21,8 @@ enum
   SF_LINE_COST = 60, /* added to one for each squared pixel that a source is off a line */
   SF_MOST_LINE_COST = 2500,
   SF_UNSEEN_SQUARES = 3, /* what a source counts as that lies where the line is not seen */
-  SF_LINE_REACH = 6,     /* a line has no say further across than this */
+  SF_STRAY_SQUARES = 8,  /* and one that would bring the line to a node away from it */
+  SF_LINE_REACH = 6,     /* further across than this, a node is away from it */
   SF_LINE_TRIES = 4,
 
   /* A variation shuns every other block of material, of this side at the coarsest level. */
@@ -105,7 +106,9 @@ sf_line_factor (const SfSearcher *searcher, SfCoord source)
       const float across = sf_clamp_float (sf_line_across (line, sf_corner_of (source)),
                                            -SF_LINE_REACH, SF_LINE_REACH);
 
-      if (sf_line_is_seen (line, sf_line_along (line, sf_corner_of (source))))
+      if (fabsf (wanted) >= SF_LINE_REACH)
+        squares += fabsf (across) < SF_PATCH_REACH ? SF_STRAY_SQUARES : 0;
+      else if (sf_line_is_seen (line, sf_line_along (line, sf_corner_of (source))))
         squares += sf_square (across - wanted);
       else if (fabsf (wanted) < SF_PATCH_REACH)
         squares += sf_square (across - wanted) + SF_UNSEEN_SQUARES;
@@ -235,7 +238,7 @@ sf_search_at_random (const SfFillSearchArgs *args, SfSearcher *searcher)
       sf_try_offset (args, searcher, sf_coord_between (searcher->spot, seed));
     }
 
-  if (searcher->lines[0])
+  if (searcher->lines[0] && fabsf (searcher->across[0]) < SF_LINE_REACH)
     sf_search_along_line (args, searcher, &state);
 
   for (int radius = args->radius; radius > 0; radius /= 2)
@@ -256,9 +259,8 @@ sf_find_nearest_lines (const SfFillSearchArgs *args, SfSearcher *searcher)
   SF_UNROLL
   for (int i = 0; i < 2; i++)
     {
-      const SfFillLine *line = args->lines ? sf_nearest_line (args->lines, center, SF_LINE_REACH,
-                                                              i ? searcher->lines[0] : NULL)
-                                           : NULL;
+      const SfFillLine *line =
+        args->lines ? sf_nearest_line (args->lines, center, i ? searcher->lines[0] : NULL) : NULL;
 
       searcher->lines[i] = line;
       searcher->across[i] = line ? sf_line_across (line, center) : 0;

@@ -54,7 +54,7 @@ static SfCoord
 straighten (const SfFillLayout *layout, const SfFillLines *lines, SfCoord pixel, SfCoord origin)
 {
   const SfVector point = sf_center_of (pixel);
-  const SfFillLine *line = sf_nearest_line (lines, point, INFINITY, NULL);
+  const SfFillLine *line = sf_nearest_line (lines, point, NULL);
 
   if (!line)
     return origin;

@@ -164,7 +164,8 @@ def straight_runs(picture):
     directions = np.arctan2(*slopes[::-1, points[:, 0], points[:, 1]])
     for angle in np.radians(np.arange(0, 360, 0.5)):
         near = points[np.cos(directions - angle) > 0.97]
-        normal, tangent = np.array([[np.cos(angle), np.sin(angle)], [np.sin(angle), -np.cos(angle)]])
+        normal = np.array([np.cos(angle), np.sin(angle)])
+        tangent = np.array([normal[1], -normal[0]])
         offsets, counts = np.unique(np.round(near @ normal), return_counts=True)
         if counts.max(initial=0) >= SHORTEST_EDGE:
             offset = offsets[counts.argmax()]

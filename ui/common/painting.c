@@ -326,7 +326,7 @@ mark_outside (SfPlane *marks)
   SF_AUTO_FREE size_t *members = sf_alloc (sf_plane_area (marks), sizeof *members);
   SfFlood flood = { members, 0, admit_outside, marks->pixels };
 
-  if (!members)
+  if (!members || !marks->pixels)
     return SF_ERROR_MEMORY;
 
   sf_flood_offer (&flood, 0, 0);
