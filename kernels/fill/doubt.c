@@ -27,25 +27,24 @@ difference (const SfPlane *guide, int a, int b)
                                     sf_weigh_by_alpha (pixels + 4 * (size_t) b));
 }
 
+/* Measures the steps from a known pixel to the pieces next to it. */
 static void
 measure_pixel (Rim *rim, const SfFillPart *part, const SfPlane *guide, int index)
 {
-  const int *origins = part->origins.pixels;
   const SfCoord pixel = sf_hole_tile_spot (&part->tiles, index);
 
   for (int way = 0; way < 4; way++)
     {
       const SfCoord step = sf_step_towards (way);
-      const SfCoord next = sf_coord_add (pixel, step);
-      const int other = sf_part_origin (part, next);
-      const int beside = origins[index] + step.y * part->width + step.x;
+      const int origin = sf_part_origin (part, sf_coord_add (pixel, step));
+      const int beside = origin - step.y * part->width - step.x;
 
-      if (other != SF_ORIGIN_KNOWN)
+      if (origin < 0)
         continue;
 
       rim->known++;
-      rim->grain += difference (guide, origins[index], beside);
-      rim->steps += difference (guide, beside, sf_part_number (part, next));
+      rim->grain += difference (guide, origin, beside);
+      rim->steps += difference (guide, beside, sf_part_number (part, pixel));
     }
 }
 
@@ -58,7 +57,7 @@ sf_fill_doubt_part (const SfFillPart *part, const SfPlane *guide)
     return false;
 
   for (int i = 0; i < part->tiles.count * SF_TILE_AREA; i++)
-    if (((const int *) part->origins.pixels)[i] >= 0)
+    if (((const int *) part->origins.pixels)[i] == SF_ORIGIN_KNOWN)
       measure_pixel (&rim, part, guide, i);
 
   return rim.known >= SHORTEST_RIM

@@ -47,6 +47,7 @@ typedef struct
 
   /* Empty, or a row of the window's pixels that a smooth surface of this degree runs through. */
   SfPlane rim;
+  int rim_breadth;
   int degree;
 } SfFillPart;
 

@@ -102,6 +102,7 @@ widen_to (Rim *rim, int breadth, const SfJob *job)
     }
 
   SF_TRY (sf_fill_grow (&rim->nearness, breadth, job));
+  rim->part->rim_breadth = breadth;
   sf_plane_clear (list);
   SF_TRY (sf_plane_init (list, list_rim (rim, NULL), 1, sizeof (SfCoord)));
   list_rim (rim, list->pixels);
@@ -261,6 +262,19 @@ guide_at (const Rim *rim, SfCoord pixel)
                             + 4 * (size_t) sf_part_number (rim->part, pixel));
 }
 
+/* Whether a pixel is in a hole, and one next to it is not. A hole's role has all bits. */
+static bool
+is_at_outline (const SfFillLayout *layout, SfCoord pixel)
+{
+  if (sf_layout_role (layout, 0, pixel) != SF_FILL_HOLE)
+    return false;
+
+  const uint8_t *state = sf_layout_row (layout, 0, pixel.y) + pixel.x;
+  const int pitch = layout->levels[0].pitch;
+
+  return (state[-1] & state[1] & state[-pitch] & state[pitch] & SF_STATE_ROLE) != SF_FILL_HOLE;
+}
+
 /* Looks at the pixels next to the hole. False if an edge or a texture is plain to see there, as in
  * most photographs, or if too few are material. */
 static bool
@@ -274,7 +288,10 @@ may_be_smooth (const Rim *rim)
     {
       const SfCoord pixel = sf_hole_tile_spot (tiles, i);
 
-      for (int way = 0; way < 4 && sf_layout_role (rim->layout, 0, pixel) == SF_FILL_HOLE; way++)
+      if (!is_at_outline (rim->layout, pixel))
+        continue;
+
+      for (int way = 0; way < 4; way++)
         {
           const SfCoord step = sf_step_towards (way);
           const SfCoord next = sf_coord_add (pixel, step);

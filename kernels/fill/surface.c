@@ -6,8 +6,8 @@ enum
 };
 
 /* A narrow rim says little about the higher terms, and its noise would make them swing. So they are
- * expected to be about this large, in tones. */
-static const double USUAL_FACTOR = 0.02;
+ * expected to be about this large, in tones, for each pixel of its breadth. */
+static const double USUAL_FACTOR = 0.01;
 
 static int
 list_terms (const SfSurface *surface, SfCoord pixel, double *terms)
@@ -87,8 +87,8 @@ sf_surface_fit (SfSurface *surface, const SfFillPart *part, const SfPlane *pixel
       sf_least_squares_add (&squares, terms, tones_at (part, pixels, transfer, rim[i]) - base);
     }
 
-  const double stiffness = measure_noise (part, pixels, transfer, every)
-                           / (USUAL_FACTOR * USUAL_FACTOR);
+  const double usual = USUAL_FACTOR * part->rim_breadth;
+  const double stiffness = measure_noise (part, pixels, transfer, every) / (usual * usual);
 
   for (int i = 3; i < squares.count; i++)
     squares.products[i][i] += stiffness;
