@@ -13,6 +13,11 @@ static const float BOX_FIT = 1;
 static const float LIKENESS = 3;
 static const float BROKEN_CUE = 1;
 
+/* The model rates a whole person far below her shirt, however well it has drawn her. So a lone
+ * click takes the mask that it keeps for the whole, if that is this stable. */
+static const int WHOLE = 1;
+static const float STABLE_WHOLE = 0.8f;
+
 /* From this many cues on, the model's first mask is the best. */
 static const int CLEAR_CUES = 3;
 
@@ -118,6 +123,9 @@ merit (const SfProposals *proposals, int index, const SfObject *object, const fl
   const float base = proposals->scores[index]
                      - BROKEN_CUE * count_broken_cues (logits, proposals->view, object);
 
+  if (object->cue_count == 1 && index == WHOLE && stability (logits) > STABLE_WHOLE
+      && !count_broken_cues (logits, proposals->view, object))
+    return INFINITY;
   if (object->cue_count == 1)
     return base + LONE_CLICK_STABILITY * stability (logits)
            + LONE_CLICK_SIZE * logf (sf_count_cells (logits) + 1.0f);

@@ -35,7 +35,7 @@ SfStatus sf_sam_encode (const SfSegmenter *segmenter, SfBox view, SfEmbedding *e
                         const SfJob *job);
 
 /* The first is the model's answer to a prompt that leaves no doubt. The others are its guesses at
- * the part, the object and the whole, in no order. */
+ * the whole, a part and the object. */
 typedef struct
 {
   SfBox view;
