@@ -21,7 +21,9 @@ static const float STABLE_WHOLE = 0.8f;
 /* From this many cues on, the model's first mask is the best. */
 static const int CLEAR_CUES = 3;
 
+/* Stepping skips a mask that overlaps another by this much, and a part that is mostly speckle. */
 static const float ALIKE = 0.9f;
+static const float LEAST_STABILITY = 0.55f;
 
 /* An island or a hole is noise unless its logits reach this somewhere, or half the highest. */
 static const float SURE = 2.5f;
@@ -161,7 +163,8 @@ list_distinct (const SfProposals *proposals, int from, int list[SF_PROPOSALS])
   list[0] = from;
   for (int i = SF_PROPOSALS - 1; i >= 0; i--)
     {
-      bool is_new = i != from && sf_count_cells (proposals->logits[i]) > 0;
+      bool is_new = i != from && sf_count_cells (proposals->logits[i]) > 0
+                    && (i == WHOLE || stability (proposals->logits[i]) >= LEAST_STABILITY);
 
       for (int j = 0; j < count && is_new; j++)
         is_new = sf_mask_overlap (proposals->logits[i], proposals->logits[list[j]]) < ALIKE;

@@ -68,7 +68,7 @@ def test_hovering_clicking_dragging_and_undoing():
 
 @needs_object_model
 @installed(OBJECT_WEIGHTS)
-def test_a_key_steps_to_the_whole_and_a_click_takes_away():
+def test_a_key_steps_to_the_part_and_a_click_takes_away():
     whole, part = disc(55), disc(16, 110)
     pixels = two_colours(whole)
     pixels[part > 0.5] = 30
@@ -79,12 +79,10 @@ def test_a_key_steps_to_the_whole_and_a_click_takes_away():
 
     dialog.type("Shift_L")
     point(dialog, (10, 0), "click", 1)
-    shapes = [part, whole]
-    first = wait_for(lambda: [i for i in (0, 1) if is_outlined(dialog, shapes[i], YELLOW)])
-    xdotool("key", "bracketleft" if first[0] else "bracketright")
-    wait_for_result(dialog, shapes[1 - first[0]])
-    if first[0]:
-        xdotool("key", "ctrl+z")
+    wait_for_result(dialog, whole)
+    xdotool("key", "bracketleft")
+    wait_for_result(dialog, part)
+    xdotool("key", "ctrl+z")
     wait_for_result(dialog, whole)
 
     point(dialog, (12, 3), "click", 3, "sleep", 0.2)
