@@ -119,7 +119,7 @@ def enlarge(g: Graph, name: str, tokens: str, side: int, detail: str) -> str:
 
 def write_decoder(g: Graph) -> dict[str, str]:
     """Four planes of logits, and the overlap with the true object that the model expects of each.
-    The first is meant for a prompt that leaves no doubt; the others are a click's three meanings."""
+    The first is for a prompt that leaves no doubt; the others are a click's three meanings."""
     fine, medium, coarse, places = (
         g.input(name, [side**2, width]) for name, side, width in (
             ("fine", MASK_SIDE, WIDTH // 8), ("medium", 2 * GRID, WIDTH // 4),

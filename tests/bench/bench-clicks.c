@@ -40,7 +40,7 @@ static SfJob job = BENCH_JOB;
 static SfSession *
 open_model (void)
 {
-  SfSession *session;
+  SfSession *session = NULL;
 
   require (sf_session_open_unchecked (&session, &sf_models[SF_MODEL_OBJECTS], model_folder, &job));
 

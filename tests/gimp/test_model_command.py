@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 from command import ENVIRONMENT
 from hub import BYTES, DROPPED_AFTER, ENDPOINT, PINNED, serve
-from weights import FOLDER, WEIGHTS, needs_model, needs_runtime
+from weights import FOLDER, OBJECT_WEIGHTS, WEIGHTS, needs_model, needs_object_model, needs_runtime
 
 PLUG_IN_FOLDER = Path(os.environ["BUILD_DIR"], "stage/plug-ins/seamfield")
 
@@ -63,6 +63,16 @@ def test_install_status_and_remove(model, hub, home):
     status, output = model("status")
     assert status == 1 and "cut short" in output and "seamfield model install" in output
     assert model("remove")[0] == 0 and not [*home.iterdir()]
+
+
+@needs_object_model
+def test_the_model_for_objects_is_a_download_of_its_own(model, hub, home):
+    assert model("install", "objects")[0] == 1
+    assert hub.requests == ["/facebook/sam2.1-hiera-tiny/resolve/"
+                            "de431c4043854a71d8101e17995dfe596bf101a5/model.safetensors"]
+    status, output = model("install", "objects", "--from", FOLDER)
+    assert status == 0 and "ready" in output and model("status")[0] == 1
+    assert [path.name for path in home.iterdir()] == [OBJECT_WEIGHTS.name]
 
 
 @needs_model
