@@ -156,6 +156,14 @@ find_neighbor (const SfObjects *objects, SfVector place)
   return found;
 }
 
+bool
+sf_objects_are_amended (const SfObjects *objects, const SfGesture *gesture)
+{
+  return gesture->kind == SF_CUE_EXCLUDE
+         || (gesture->kind == SF_CUE_INCLUDE && !gesture->step
+             && find_neighbor (objects, gesture->place) >= 0);
+}
+
 /* Whoever steps through a click's meanings wants one of them as it is. */
 static SfStatus
 include (SfObjects *objects, const SfSegmenter *segmenter, const SfGesture *click, const SfJob *job)

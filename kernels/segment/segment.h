@@ -100,6 +100,9 @@ typedef struct
   int step;
 } SfGesture;
 
+/* Whether a gesture would change one of the objects, rather than add another. */
+bool sf_objects_are_amended (const SfObjects *objects, const SfGesture *gesture);
+
 /* After a failure of these two, the objects can only be cleared. */
 SfStatus sf_objects_point (SfObjects *objects, const SfSegmenter *segmenter,
                            const SfGesture *gesture, const SfJob *job);

@@ -67,10 +67,13 @@ set_scene (SfFillCall *fill)
 {
   const SfFillRequest *request = &fill->request;
   SfFillScene *scene = &fill->scene;
+  SfPlane picture;
 
   scene->readings++;
   SF_TRY (sf_convert_pixels (request->pixels, request->format, sf_format_rgba (request->format),
-                             &scene->picture, &fill->call.job));
+                             &picture, &fill->call.job));
+  sf_shared_plane_clear (&scene->picture);
+  scene->picture = sf_shared_plane_take (&picture);
   if (memcmp (&scene->painting.area, &request->picture, sizeof (SfBox)) == 0)
     return SF_OK;
 

@@ -26,7 +26,7 @@ forget (SfCall *call)
 {
   SfFillCall *fill = (SfFillCall *) call;
 
-  sf_plane_clear (&fill->scene.picture);
+  sf_shared_plane_clear (&fill->scene.picture);
   g_clear_pointer (&fill->scene.masks, g_array_unref);
   sf_plane_clear (&fill->result);
 }

@@ -4,7 +4,7 @@ places are given from its middle."""
 import numpy as np
 import pytest
 from desktop import Dialog, is_enabled, is_showing, show, wait_for, xdotool
-from filters import OBJECT, disc, resize_dialog
+from filters import FILL, OBJECT, disc, fresh, resize_dialog
 from helpers import new_layer, read, select, selected, two_colours
 from weights import OBJECT_WEIGHTS, installed, needs_object_model, needs_runtime
 
@@ -118,3 +118,25 @@ def test_the_resize_removes_what_is_clicked():
     xdotool("click", 1, "sleep", 0.2)
     dialog.close("OK")
     assert count_orange(layer) == pytest.approx(LEFT.sum(), rel=0.15)
+
+
+@needs_object_model
+@installed(OBJECT_WEIGHTS)
+def test_the_fill_removes_each_object_by_itself():
+    layer = show(new_layer(two_colours(LEFT + RIGHT)))
+    dialog = fresh(FILL)
+    for name in "Actual pixels", "Object":
+        dialog.press(name)
+    point(dialog, ON_LEFT, "click", 1)
+    wait_for(lambda: dialog.preview(200, 150)[:, :60, 0].max() < 100)
+    point(dialog, ON_RIGHT)
+    wait_for_hover(dialog, RIGHT)
+    first = dialog.preview(200, 150)[:, :100]
+
+    xdotool("click", 1)
+    wait_for(lambda: dialog.preview(200, 150)[..., 0].max() < 100)
+    assert np.array_equal(dialog.preview(200, 150)[:, :100], first)
+    dialog.press("Undo the last stroke")
+    dialog.close("OK")
+    assert np.array_equal(read(layer)[:, :100], first)
+    assert count_orange(layer) == pytest.approx(RIGHT.sum(), rel=0.05)

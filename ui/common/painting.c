@@ -104,14 +104,25 @@ is_superseded (const SfPainting *painting, guint index)
   return FALSE;
 }
 
+/* The pick whose coverage a dab paints, or NULL. */
+static const SfPick *
+shown_pick (const SfPainting *painting, guint index)
+{
+  const SfPick *pick = sf_pick_last_settled (dab_at (painting, index)->pick);
+
+  return pick && pick->coverage && pick->mark != SF_NO_BRUSH && !is_superseded (painting, index)
+           ? pick
+           : NULL;
+}
+
 static SfStatus
 draw_pick (SfPainting *painting, guint index)
 {
   const Dab *dab = dab_at (painting, index);
-  const SfPick *pick = sf_pick_last_settled (dab->pick);
+  const SfPick *pick = shown_pick (painting, index);
   const SfBox area = painting->area;
 
-  if (!pick || !pick->coverage || pick->mark == SF_NO_BRUSH || is_superseded (painting, index))
+  if (!pick)
     return SF_OK;
 
   const SfBox box = { pick->box.left + (int) dab->x - area.left,
@@ -258,10 +269,19 @@ sf_painting_next_stroke (const SfPainting *painting, SfPaintedStroke *stroke)
   /* What came before a replacement is gone. */
   for (guint i = 0; stroke->end == 0 && i < painting->done; i++)
     first = dab_at (painting, i)->kind == DAB_REPLACEMENT ? i + 1 : first;
+  while (first < painting->done && dab_at (painting, first)->pick && !shown_pick (painting, first))
+    first++;
   if (first >= painting->done)
     return FALSE;
 
   const Dab *start = dab_at (painting, first);
+  const SfPick *pick = shown_pick (painting, first);
+
+  if (pick)
+    {
+      *stroke = (SfPaintedStroke) { first, first + 1, pick->mark, 0, pick->serial };
+      return TRUE;
+    }
 
   *stroke = (SfPaintedStroke) { first, first, start->mark, start->radius,
                                 (guint64) first << 8 | (guint8) start->mark };
@@ -360,9 +380,9 @@ draw_alone (const SfPainting *painting, const SfPaintedStroke *stroke, gboolean 
            : SF_OK;
 }
 
-SfStatus
-sf_painting_cover (const SfPainting *painting, const SfPaintedStroke *stroke, gboolean encloses,
-                   SfMaskPart *part)
+static SfStatus
+cover_path (const SfPainting *painting, const SfPaintedStroke *stroke, gboolean encloses,
+            SfMaskPart *part)
 {
   __attribute__ ((cleanup (sf_painting_clear))) SfPainting alone = { .area = bounds_of (painting,
                                                                                         stroke) };
@@ -387,6 +407,21 @@ sf_painting_cover (const SfPainting *painting, const SfPaintedStroke *stroke, gb
       for (int x = 0; x < box.width; x++)
         row[x] = marks[x] == PAINTED || (encloses && marks[x] == UNPAINTED) ? UINT16_MAX : 0;
     }
+
+  return sf_coverage_trim (&part->coverage, &part->box);
+}
+
+SfStatus
+sf_painting_cover (const SfPainting *painting, const SfPaintedStroke *stroke, gboolean encloses,
+                   SfMaskPart *part)
+{
+  const SfPick *pick = shown_pick (painting, stroke->first);
+
+  if (!pick)
+    return cover_path (painting, stroke, encloses, part);
+
+  part->box = pick->box;
+  SF_TRY (sf_plane_copy (&part->coverage, pick->coverage));
 
   return sf_coverage_trim (&part->coverage, &part->box);
 }

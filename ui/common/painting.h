@@ -50,7 +50,7 @@ SfPick *sf_painting_current_pick (const SfPainting *painting, int mark);
 
 /* A pick that is neither settled nor superseded, or NULL. */
 SfPick *sf_painting_unsettled_pick (const SfPainting *painting);
-/* A stroke as it was made: the dabs from `first` to before `end`. */
+/* A stroke as it was made: the dabs from `first` to before `end`. A pick has no radius. */
 typedef struct
 {
   guint first;

@@ -5,13 +5,15 @@
 SfPick *
 sf_pick_new (const SfPick *start)
 {
+  static guint count;
   SfPick *pick = g_rc_box_new (SfPick);
 
   *pick = (SfPick) { .previous = start->previous ? g_rc_box_acquire (start->previous) : NULL,
                      .base = start->base,
                      .gesture = start->gesture,
                      .lasso = sf_shared_plane_acquire (start->lasso),
-                     .mark = start->mark };
+                     .mark = start->mark,
+                     .serial = ++count };
 
   return pick;
 }

@@ -16,6 +16,7 @@ struct SfPick
   SfPlane *lasso; /* shared. If it is not NULL, it stands in for the gesture */
   int mark;       /* that it paints */
 
+  guint serial; /* no other pick has it */
   gboolean has_objects;
   SfObjects objects;
 

@@ -11,7 +11,6 @@ static void
 add_pick (SfPicker *picker, SfPick start)
 {
   start.mark = start.lasso ? SF_NO_BRUSH : picker->mark;
-  start.previous = sf_painting_current_pick (picker->owner.painting, start.mark);
   picker->hovered_step = 0;
   sf_objects_clear (&picker->hovered);
   picker->failure = sf_painting_add_pick (picker->owner.painting, sf_pick_new (&start));
@@ -20,10 +19,18 @@ add_pick (SfPicker *picker, SfPick start)
   picker->owner.changed (picker->owner.data, FALSE);
 }
 
+/* A selection is made of all objects. In a painting each is a stroke of its own, so that a fill
+ * stays as it is when the next object is clicked. */
 static void
 add_gesture (SfPicker *picker, SfGesture gesture)
 {
-  add_pick (picker, (SfPick) { .base = sf_picker_current (picker), .gesture = gesture });
+  SfPick *current = sf_picker_current (picker);
+  const gboolean goes_on =
+    current
+    && (picker->mark == SF_NO_BRUSH || sf_objects_are_amended (&current->objects, &gesture));
+  SfPick *base = goes_on ? current : NULL;
+
+  add_pick (picker, (SfPick) { .previous = base, .base = base, .gesture = gesture });
 }
 
 static void
@@ -135,7 +142,7 @@ static gboolean
 type (G_GNUC_UNUSED GtkWidget *window, const GdkEventKey *event, SfPicker *picker)
 {
   const int step = (event->keyval == GDK_KEY_bracketright) - (event->keyval == GDK_KEY_bracketleft);
-  const SfPick *current = sf_picker_current (picker);
+  SfPick *current = sf_picker_current (picker);
 
   if (!picker->is_on || !step)
     return FALSE;
@@ -148,7 +155,7 @@ type (G_GNUC_UNUSED GtkWidget *window, const GdkEventKey *event, SfPicker *picke
     }
   else if (current && !current->lasso && picker->sight.segmenter)
     {
-      SfPick stepped = { .base = current->base, .gesture = current->gesture };
+      SfPick stepped = { .previous = current, .base = current->base, .gesture = current->gesture };
 
       stepped.gesture.step += step;
       add_pick (picker, stepped);
@@ -205,7 +212,9 @@ sf_picker_update (SfPicker *picker, SfPlane *picture, SfPlane *lasso)
       sf_shared_plane_clear (&picker->sight.picture);
       picker->sight.picture = sf_shared_plane_acquire (picture);
       if (picture && lasso)
-        add_pick (picker, (SfPick) { .lasso = lasso });
+        add_pick (picker, (SfPick) { .previous = sf_painting_current_pick (picker->owner.painting,
+                                                                           SF_NO_BRUSH),
+                                     .lasso = lasso });
     }
 
   sf_picker_work (picker);

@@ -59,9 +59,9 @@ static guint32
 sample (gconstpointer data, float point_x, float point_y)
 {
   const Editor *editor = data;
-  const SfPlane *picture = &editor->scene->picture;
+  const SfPlane *picture = editor->scene->picture;
 
-  if (!picture->pixels)
+  if (!picture)
     return 0;
 
   const int x = sf_clamp ((int) point_x, 0, picture->width - 1);
@@ -175,8 +175,8 @@ static void
 show (gpointer data)
 {
   const Editor *editor = data;
-  const SfPlane *picture = &editor->scene->picture;
-  const SfPoint size = { MAX (picture->width, 1), MAX (picture->height, 1) };
+  const SfPlane *picture = editor->scene->picture;
+  const SfPoint size = picture ? (SfPoint) { picture->width, picture->height } : (SfPoint) { 1, 1 };
 
   sf_canvas_set_size (editor->dialog.canvas, size, size);
 }
@@ -186,10 +186,11 @@ update (gpointer data)
 {
   Editor *editor = data;
 
+  sf_picker_update (editor->brush.picker, editor->scene->picture, NULL);
   sf_brush_update (&editor->brush);
   gtk_widget_set_sensitive (editor->retry_button, editor->scene->can_fill);
   gtk_widget_set_sensitive (editor->discard_button, editor->scene->can_fill);
-  if (!editor->scene->picture.pixels)
+  if (!editor->scene->picture)
     return;
 
   for (int i = 0; i < SF_COUNT_OF (editor->mask_choosers); i++)
@@ -260,7 +261,7 @@ add_brush (Editor *editor, SfControls controls)
 {
   const SfBrushTool tools[] = {
     { SF_STROKE_REMOVE, _ ("R_emove"),
-      .help = _ ("Paint over what should disappear, or draw a circle around it") },
+      .help = _ ("Paint over what should disappear, or draw a circle around it"), .picks = TRUE },
     { SF_STROKE_SOURCE, _ ("Source"),
       .help = _ ("Paint where the material of the current fill may come from") },
     { SF_STROKE_LINE, _ ("Line"),

@@ -17,7 +17,7 @@ typedef struct
 typedef struct
 {
   /* The call keeps these up to date. */
-  SfPlane picture;   /* 8-bit RGBA; empty if it could not be read */
+  SfPlane *picture;  /* shared, and 8-bit RGBA; NULL if it could not be read */
   GArray *masks;     /* the strokes of the settings' masks; NULL until they are read */
   GArray *gestures;  /* as of the last request; or NULL */
   gboolean can_fill; /* or else a preview is that of earlier strokes */

@@ -111,11 +111,11 @@ update (gpointer data)
   const gboolean picks = request->settings.start == SF_START_OBJECT;
 
   gtk_widget_set_visible (editor->model_button, request->settings.start == SF_START_SUBJECT);
+  sf_picker_update (editor->brush.picker, picks ? request->picture : NULL, request->selection);
   if (picks != editor->picks || (!picks && editor->brush.mark == SF_NO_BRUSH))
     sf_brush_choose_tool (&editor->brush, picks ? SF_NO_BRUSH : SF_MATTE_REFINE);
   editor->picks = picks;
   sf_brush_enable_tool (&editor->brush, SF_NO_BRUSH, picks);
-  sf_picker_update (editor->brush.picker, request->picture, picks ? request->selection : NULL);
   sf_brush_update (&editor->brush);
   if (editor->scene->picture)
     sf_mask_chooser_update (editor->mask_chooser, editor->dialog.host->image,
