@@ -7,6 +7,8 @@
  */
 static const float NEIGHBORHOOD = 1.5f;
 
+static const float LARGEST_PART = 0.25f; /* of an object's area */
+
 #define AUTO_OBJECT __attribute__ ((cleanup (clear_object))) SfObject
 
 static void
@@ -106,25 +108,62 @@ propose (const SfSegmenter *segmenter, const SfObject *object, int step, SfLogit
   return sf_proposals_take (proposals, sf_proposals_step (proposals, likeliest, step), mask);
 }
 
+/* Adds a mask to the object, or keeps only what both have. */
+static void
+combine (SfObject *object, const float *mask, SfCueKind kind)
+{
+  float *logits = object->wide.logits.pixels;
+
+  for (int i = 0; i < SF_MASK_AREA; i++)
+    logits[i] = kind == SF_CUE_INCLUDE ? sf_max_float (logits[i], mask[i])
+                                       : sf_min_float (logits[i], mask[i]);
+}
+
+/* The model may ignore a click, and is mostly right to. But where the user has clicked before, the
+ * smallest thing that the click can mean by itself is added or cut out, if that is only a part. */
+static SfStatus
+insist (SfObject *object, const SfSegmenter *segmenter, const SfGesture *click, const SfJob *job)
+{
+  AUTO_OBJECT alone = { .cues = { { click->place, SF_CUE_INCLUDE } }, .cue_count = 1 };
+  SF_AUTO_FREE SfProposals *proposals = NULL;
+  bool was_clicked = false;
+  int smallest = 0;
+
+  SF_TRY (sf_sam_decode (segmenter, &segmenter->wide, &alone, NULL, &proposals, job));
+  for (int i = 1; i < SF_PROPOSALS; i++)
+    if (sf_count_cells (proposals->logits[i]) < sf_count_cells (proposals->logits[smallest]))
+      smallest = i;
+  SF_TRY (sf_proposals_take (proposals, smallest, &alone.wide));
+
+  float *part = alone.wide.logits.pixels;
+
+  for (int i = 0; i < object->cue_count - 1; i++)
+    was_clicked |= covers (&alone, object->cues[i].place);
+  if (!was_clicked
+      || sf_count_cells (part) > LARGEST_PART * sf_count_cells (object->wide.logits.pixels))
+    return SF_OK;
+
+  for (int i = 0; i < SF_MASK_AREA && click->kind == SF_CUE_EXCLUDE; i++)
+    part[i] = -part[i];
+  combine (object, part, click->kind);
+
+  return SF_OK;
+}
+
 static SfStatus
 amend (SfObject *object, const SfSegmenter *segmenter, const SfGesture *click, const SfJob *job)
 {
   AUTO_OBJECT proposed = { 0 };
-  float *logits = object->wide.logits.pixels;
 
   add_cue (object, (SfCue) { click->place, click->kind });
   SF_TRY (propose (segmenter, object, click->step, &proposed.wide, job));
-
-  const float *news = proposed.wide.logits.pixels;
-
-  for (int i = 0; i < SF_MASK_AREA; i++)
-    logits[i] = click->kind == SF_CUE_INCLUDE ? sf_max_float (logits[i], news[i])
-                                              : sf_min_float (logits[i], news[i]);
-
+  combine (object, proposed.wide.logits.pixels, click->kind);
   sf_plane_clear (&object->close.logits);
   object->is_settled = false;
 
-  return SF_OK;
+  return covers (object, click->place) == (click->kind == SF_CUE_INCLUDE)
+           ? SF_OK
+           : insist (object, segmenter, click, job);
 }
 
 /* The nearest object that has the place in its neighbourhood; or else -1. */
@@ -174,36 +213,12 @@ include (SfObjects *objects, const SfSegmenter *segmenter, const SfGesture *clic
   if (neighbor >= 0)
     {
       objects->latest = neighbor;
-      SF_TRY (amend (&objects->items[neighbor], segmenter, click, job));
-      if (covers (&objects->items[neighbor], click->place))
-        return SF_OK;
+      return amend (&objects->items[neighbor], segmenter, click, job);
     }
 
   SF_TRY (propose (segmenter, &alone, click->step, &alone.wide, job));
 
   return append (objects, &alone);
-}
-
-/* The model tends to ignore a click deep inside what it is sure of. Then the smallest thing that
- * the click can mean by itself is cut out. */
-static SfStatus
-cut_out (SfObject *object, const SfSegmenter *segmenter, SfVector place, const SfJob *job)
-{
-  const SfObject alone = { .cues = { { place, SF_CUE_INCLUDE } }, .cue_count = 1 };
-  SF_AUTO_FREE SfProposals *proposals = NULL;
-  float *logits = object->wide.logits.pixels;
-
-  SF_TRY (sf_sam_decode (segmenter, &segmenter->wide, &alone, NULL, &proposals, job));
-
-  const float *part = proposals->logits[0];
-
-  for (int i = 1; i < SF_PROPOSALS; i++)
-    if (sf_count_cells (proposals->logits[i]) < sf_count_cells (part))
-      part = proposals->logits[i];
-  for (int i = 0; i < SF_MASK_AREA; i++)
-    logits[i] = sf_min_float (logits[i], -part[i]);
-
-  return sf_drop_specks (&object->wide.logits);
 }
 
 static SfStatus
@@ -214,8 +229,6 @@ exclude (SfObjects *objects, const SfSegmenter *segmenter, const SfGesture *clic
       {
         objects->latest = i;
         SF_TRY (amend (&objects->items[i], segmenter, click, job));
-        if (covers (&objects->items[i], click->place))
-          SF_TRY (cut_out (&objects->items[i], segmenter, click->place, job));
       }
 
   return SF_OK;

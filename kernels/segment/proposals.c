@@ -198,8 +198,8 @@ sf_proposals_step (const SfProposals *proposals, int from, int step)
 }
 
 /* The second round works on the negative, and so closes the holes. */
-SfStatus
-sf_drop_specks (SfPlane *logits)
+static SfStatus
+drop_specks (SfPlane *logits)
 {
   for (int round = 0; round < 2; round++)
     {
@@ -219,5 +219,5 @@ sf_proposals_take (const SfProposals *proposals, int index, SfLogits *mask)
   memcpy (mask->logits.pixels, proposals->logits[index], sizeof proposals->logits[index]);
   mask->view = proposals->view;
 
-  return sf_drop_specks (&mask->logits);
+  return drop_specks (&mask->logits);
 }

@@ -78,10 +78,7 @@ int sf_proposals_choose (const SfProposals *proposals, const SfObject *object, c
 /* Goes on from one proposal as SfGesture says. Those that look alike count as one. */
 int sf_proposals_step (const SfProposals *proposals, int from, int step);
 
-/* Removes faint islands and holes. */
-SfStatus sf_drop_specks (SfPlane *logits);
-
-/* Replaces the mask by a proposal, without those. */
+/* Replaces the mask by a proposal, without its faint islands and holes. */
 SfStatus sf_proposals_take (const SfProposals *proposals, int index, SfLogits *mask);
 
 /* objects.c */
