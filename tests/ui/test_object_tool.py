@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from desktop import Dialog, is_enabled, is_showing, show, wait_for, xdotool
 from filters import FILL, OBJECT, disc, fresh, resize_dialog
-from helpers import new_layer, read, select, selected, two_colours
+from helpers import new_layer, read, select, selected, two_colours, write
 from weights import OBJECT_WEIGHTS, installed, needs_object_model, needs_runtime
 
 pytestmark = pytest.mark.usefixtures("no_last_values")
@@ -100,6 +100,21 @@ def test_without_the_model_it_is_offered_and_a_box_snaps():
     dialog.photograph("object-without-model")
     dialog.close("OK")
     assert np.abs(selected(image) - RIGHT).mean() < 0.002
+
+
+def test_picks_outlast_an_edit_of_the_layer():
+    """The selection that the dialog started from must not take their place again."""
+    pixels = two_colours(LEFT + RIGHT)
+    layer = show(select(new_layer(pixels), disc(22, 30) > 0.5))
+    dialog = object_dialog()
+    wait_for_result(dialog, LEFT)
+    dialog.stroke((39, -26), (60, 0), (91, 26))
+    wait_for_result(dialog, RIGHT)
+    pixels[:9] = 255, 0, 0
+    dialog.visit_gimp(lambda: write(layer, pixels))
+    wait_for(lambda: dialog.preview(200, 150)[4, 100].argmax() == 0)
+    dialog.close("OK")
+    assert np.abs(selected(layer.get_image()) - RIGHT).mean() < 0.002
 
 
 def count_orange(layer):

@@ -1,3 +1,4 @@
+#include "filters/common/digest.h"
 #include "matte/matte.h"
 #include "ui/snap/view.h"
 
@@ -13,6 +14,8 @@ typedef struct
   GtkWidget *mask_chooser;
   gboolean picks; /* the start is an object */
   GtkWidget *model_button;
+  int lasso_reading; /* of the scene, when the selection was last looked at */
+  guint64 lasso_digest;
 } Editor;
 
 /* The preview, unless only the original is shown, or no object is picked. */
@@ -102,6 +105,22 @@ fill_toolbar (Editor *editor)
   add_legend (toolbar, &AFTER, _ ("After"));
 }
 
+/* The selection, unless it has been a pick before: it would take the place of the clicks since. */
+static SfPlane *
+new_lasso (Editor *editor)
+{
+  const SfSnapRequest *request = editor->dialog.host->request;
+  const guint64 before = editor->lasso_digest;
+
+  if (!request->selection || editor->lasso_reading == editor->scene->readings)
+    return NULL;
+
+  editor->lasso_reading = editor->scene->readings;
+  editor->lasso_digest = sf_digest_plane (1, request->selection);
+
+  return editor->lasso_digest != before ? request->selection : NULL;
+}
+
 /* The model is offered only while it would be used. */
 static void
 update (gpointer data)
@@ -111,7 +130,8 @@ update (gpointer data)
   const gboolean picks = request->settings.start == SF_START_OBJECT;
 
   gtk_widget_set_visible (editor->model_button, request->settings.start == SF_START_SUBJECT);
-  sf_picker_update (editor->brush.picker, picks ? request->picture : NULL, request->selection);
+  sf_picker_update (editor->brush.picker, picks ? request->picture : NULL,
+                    picks ? new_lasso (editor) : NULL);
   if (picks != editor->picks || (!picks && editor->brush.mark == SF_NO_BRUSH))
     sf_brush_choose_tool (&editor->brush, picks ? SF_NO_BRUSH : SF_MATTE_REFINE);
   editor->picks = picks;
