@@ -93,6 +93,10 @@ SfReader sf_bmp_inspect, sf_exr_inspect, sf_ico_inspect, sf_pam_inspect, sf_pcx_
 SfReader sf_pfm_inspect, sf_pnm_inspect, sf_psd_inspect, sf_qoi_inspect, sf_sgi_inspect;
 SfReader sf_tga_inspect, sf_xcf_inspect;
 
+/* A PSD's colour profile, which may be empty; and a copy of the file with another, or with none. */
+SfCursor sf_psd_profile (GBytes *file);
+GBytes *sf_psd_with_profile (GBytes *file, SfCursor profile);
+
 /* Whether a TIFF's pages are really layers, each at its own place. */
 gboolean sf_tiff_has_layers (GBytes *file);
 

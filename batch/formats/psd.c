@@ -5,6 +5,8 @@ enum
 {
   MODE_RGB = 3,
   MODE_CMYK = 4,
+  HEADER_SIZE = 26,
+  RESOURCE_PROFILE = 1039,
 };
 
 static SfCursor
@@ -150,4 +152,39 @@ sf_psd_inspect (SfDocument *document, GError **error)
   sf_document_note_trailer (document, rest);
 
   return !rest.has_overrun || sf_fail_damaged (NULL, error);
+}
+
+/* From the length of the resources to the end of the file. */
+static SfCursor
+skip_to_resources (GBytes *file)
+{
+  SfCursor rest = sf_cursor_at (sf_cursor_of (file), HEADER_SIZE);
+
+  take_section (&rest); /* the palette */
+
+  return rest;
+}
+
+SfCursor
+sf_psd_profile (GBytes *file)
+{
+  SfCursor rest = skip_to_resources (file);
+
+  return sf_resources_find (take_section (&rest), RESOURCE_PROFILE);
+}
+
+GBytes *
+sf_psd_with_profile (GBytes *file, SfCursor profile)
+{
+  SfCursor rest = skip_to_resources (file);
+  GString *copy = g_string_new_len (g_bytes_get_data (file, NULL),
+                                    (gssize) (g_bytes_get_size (file) - rest.left));
+  g_autoptr (GBytes) resources =
+    sf_resources_replace (take_section (&rest), RESOURCE_PROFILE, profile);
+
+  sf_append_big_endian (copy, g_bytes_get_size (resources), 4);
+  sf_append_bytes (copy, resources);
+  g_string_append_len (copy, (const char *) rest.next, (gssize) rest.left);
+
+  return g_string_free_to_bytes (copy);
 }

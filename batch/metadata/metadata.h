@@ -67,6 +67,9 @@ void sf_resources_screen (GBytes *resources, SfMetadata *found, SfMetadata *resu
 /* The data of one of Photoshop's resources; empty if it is missing. */
 SfCursor sf_resources_find (SfCursor resources, guint id);
 
+/* The resources with other data for one of them, or without it if that is empty. */
+GBytes *sf_resources_replace (SfCursor resources, guint replaced, SfCursor replacement);
+
 /* Photoshop's resources with the IPTC among them, which is how JPEG and PNG hold that. Or NULL. */
 GBytes *sf_resources_with_iptc (const SfMetadata *metadata);
 

@@ -65,6 +65,22 @@ sf_resources_find (SfCursor resources, guint wanted)
   return (SfCursor) { 0 };
 }
 
+GBytes *
+sf_resources_replace (SfCursor resources, guint replaced, SfCursor replacement)
+{
+  GString *kept = g_string_new (NULL);
+  const guint8 *start = resources.next;
+  SfCursor data;
+
+  if (replacement.left > 0)
+    append_resource (kept, replaced, replacement);
+  for (guint id; next_resource (&resources, &id, &data); start = resources.next)
+    if (id != replaced)
+      g_string_append_len (kept, (const char *) start, resources.next - start);
+
+  return g_string_free_to_bytes (kept);
+}
+
 void
 sf_resources_screen (GBytes *resources, SfMetadata *found, SfMetadata *result)
 {

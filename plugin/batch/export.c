@@ -1,6 +1,7 @@
 /* The formats that only GIMP writes. */
 #include <math.h>
 
+#include "batch/staging.h"
 #include "plugin/batch/services.h"
 #include "plugin/common/images.h"
 #include "plugin/common/pixels.h"
@@ -165,6 +166,41 @@ read_back (const SfFormat *format, int bits, GimpImage *image, gboolean hidden_t
                      suggest (format, image, bits));
 }
 
+/* The exporter of PSD would convert the numbers to sRGB, and still name the image's profile. So it
+ * is told that they are sRGB. Returns the true profile, or NULL. */
+static GimpColorProfile *
+withhold_profile (GimpImage *image)
+{
+  GimpColorProfile *own = gimp_image_get_color_profile (image);
+  g_autoptr (GimpColorProfile) srgb = gimp_image_get_base_type (image) == GIMP_GRAY
+                                        ? gimp_color_profile_new_d65_gray_srgb_trc ()
+                                        : gimp_color_profile_new_rgb_srgb ();
+
+  if (own)
+    gimp_image_set_color_profile (image, srgb);
+
+  return own;
+}
+
+/* Into the image, and into the file that it was written to. */
+static gboolean
+restore_profile (GimpImage *image, GimpColorProfile *profile, const char *path, GError **error)
+{
+  SfCursor icc = { 0 };
+  char *contents;
+  gsize size;
+
+  gimp_image_set_color_profile (image, profile);
+  icc.next = gimp_color_profile_get_icc_profile (profile, &icc.left);
+  if (!g_file_get_contents (path, &contents, &size, error))
+    return FALSE;
+
+  g_autoptr (GBytes) bare = g_bytes_new_take (contents, size);
+  g_autoptr (GBytes) file = sf_psd_with_profile (bare, icc);
+
+  return sf_write_bytes (path, g_bytes_get_data (file, NULL), g_bytes_get_size (file), error);
+}
+
 /* The exporter of PSD would add GIMP's name and the date to the metadata. */
 static gboolean
 add_metadata_to_psd (GimpImage *image, const SfMetadata *metadata, const char *path, GError **error)
@@ -183,6 +219,8 @@ sf_gimp_export (const SfFormat *format, const SfExport *export, GObject *layered
   g_autoptr (SfScratchImage) made =
     layered ? NULL : sf_image_of_pages ((SfPage **) export->pages->pdata, export->pages->len);
   GimpImage *image = layered ? GIMP_IMAGE (layered) : made;
+  g_autoptr (GimpColorProfile) withheld =
+    format->inspect == sf_psd_inspect ? withhold_profile (image) : NULL;
   const SfMetadata none = { 0 };
 
   if (format->traits & SF_FORMAT_LINEAR)
@@ -195,6 +233,8 @@ sf_gimp_export (const SfFormat *format, const SfExport *export, GObject *layered
     return sf_fail (error, _ ("GIMP cannot write this format (%s). Use --format %s."),
                     gimp_pdb_get_last_error (gimp_get_pdb ()),
                     suggest (format, image, export->bits));
+  if (withheld && !restore_profile (image, withheld, path, error))
+    return FALSE;
 
   /* A document comes back as a page at another size, if at all. */
   return ((format->traits & SF_FORMAT_DOCUMENT)

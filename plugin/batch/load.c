@@ -1,4 +1,5 @@
 /* The formats that only GIMP reads. */
+#include "batch/staging.h"
 #include "plugin/batch/services.h"
 
 /* gimp_file_load() may go by the name, and gives an empty string to every loader that takes a
@@ -17,8 +18,8 @@ find_loader (const char *loader, const char *path)
            : NULL;
 }
 
-GimpImage *
-sf_load_image (const char *loader, const char *path, GError **error)
+static GimpImage *
+run_loader (const char *loader, const char *path, GError **error)
 {
   g_autoptr (GFile) file = g_file_new_for_path (path);
   GimpProcedure *procedure = find_loader (loader, path);
@@ -42,6 +43,43 @@ sf_load_image (const char *loader, const char *path, GError **error)
     sf_fail (error, _ ("GIMP cannot read it: %s"), gimp_pdb_get_last_error (gimp_get_pdb ()));
 
   return image;
+}
+
+/* GIMP takes the numbers of a PSD for sRGB, and converts them to the file's profile. So it gets a
+ * copy without one, and the profile is assigned afterwards. Inks do need theirs to be loaded. */
+static GimpImage *
+load_psd (const char *loader, const char *path, GError **error)
+{
+  g_autoptr (GMappedFile) mapped = g_mapped_file_new (path, FALSE, NULL);
+  g_autoptr (GBytes) file = mapped ? g_mapped_file_get_bytes (mapped) : NULL;
+  const SfCursor icc = file ? sf_psd_profile (file) : (SfCursor) { 0 };
+  g_autoptr (GimpColorProfile) profile =
+    icc.left ? gimp_color_profile_new_from_icc_profile (icc.next, icc.left, NULL) : NULL;
+
+  if (!profile || !(gimp_color_profile_is_rgb (profile) || gimp_color_profile_is_gray (profile)))
+    return run_loader (loader, path, error);
+
+  g_autoptr (GBytes) bare = sf_psd_with_profile (file, (SfCursor) { 0 });
+  g_autoptr (GFile) copy = gimp_temp_file ("psd");
+  GimpImage *image = sf_write_bytes (g_file_peek_path (copy), g_bytes_get_data (bare, NULL),
+                                     g_bytes_get_size (bare), error)
+                       ? run_loader (loader, g_file_peek_path (copy), error)
+                       : NULL;
+
+  g_file_delete (copy, NULL, NULL);
+  if (image
+      && (gimp_image_get_base_type (image) == GIMP_GRAY) == gimp_color_profile_is_gray (profile))
+    gimp_image_set_color_profile (image, profile);
+
+  return image;
+}
+
+GimpImage *
+sf_load_image (const char *loader, const char *path, GError **error)
+{
+  const gboolean is_psd = loader && g_str_has_prefix (loader, "file-psd-load");
+
+  return (is_psd ? load_psd : run_loader) (loader, path, error);
 }
 
 /* Frees the array. */

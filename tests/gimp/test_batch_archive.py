@@ -7,7 +7,8 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from command import complaints, noise, own_profile, pixels_of, save, save_frames, seamfield, tool
+from command import (complaints, noise, own_profile, pixels_of, save, save_frames, seamfield, tool,
+                     wide_profile)
 from PIL import Image, PngImagePlugin
 
 SHRINK = "reframe --width 75% --height 75% --detector color"
@@ -127,3 +128,16 @@ def test_a_damaged_curve_in_a_profile_is_no_crash():
     seamfield(f"{SHRINK} --output-dir out in")
     for name, profile in profiles.items():
         assert Image.open(f"out/{name}.jpg").info["icc_profile"] == profile
+
+
+@pytest.mark.parametrize("extension", ["psd", "png"])
+def test_a_psd_in_a_wide_gamut_keeps_its_numbers(extension):
+    green = np.full((64, 96, 3), (30, 200, 60), np.uint8)
+    save("in/flat.png", green, icc_profile=wide_profile())
+    tool("magick in/flat.png -type TrueColor in/photoshop.psd")
+
+    seamfield(f"{SHRINK} --format {extension} --output-dir out in")
+    for name in "flat", "photoshop":
+        result = Image.open(f"out/{name}.{extension}")
+        assert result.info["icc_profile"] == wide_profile()
+        assert np.array_equal(result.convert("RGB"), green[:48, :72])
