@@ -20,6 +20,7 @@ POINTS = [[400, 600, 1], [900, 700, 0], [40, 30, 2], [730, 1020, 3]]  # as the d
 
 
 def main(picture_path: str, output_path: str) -> None:
+    torch.set_grad_enabled(False)
     side = PICTURE_SIDE // ENLARGEMENT
     pixels = np.asarray(Image.open(picture_path).convert("RGB").resize((side, side)))
     large = pixels.repeat(ENLARGEMENT, 0).repeat(ENLARGEMENT, 1)
@@ -29,7 +30,6 @@ def main(picture_path: str, output_path: str) -> None:
     embeddings = model.get_image_embeddings(values)
     points = torch.tensor(POINTS)[None, None]
 
-    @torch.no_grad()
     def decode(count: int, **more: torch.Tensor) -> tuple[torch.Tensor, torch.Tensor]:
         found = [model(image_embeddings=embeddings, input_points=points[:, :, :count, :2].float(),
                        input_labels=points[:, :, :count, 2], multimask_output=several, **more)
