@@ -2,12 +2,13 @@
 
 /* The numbers were chosen on the training photographs, by eye. */
 static const double PROMINENT = 0.6;
-static const double LARGE_FACE = 0.01;  /* of the picture */
-static const double FACE_SLIVER = 0.12; /* the share of a face that can go, or stay, unnoticed */
+static const double LARGE_FACE = 0.01; /* of the picture */
+static const double SLIVER = 0.12;     /* the share of a region that can go, or stay, unnoticed */
 
 /* A body is the subject, or one of them, from this probability and this interest on. */
 static const double SURELY_SUBJECT = 0.5;
 static const double MAIN_INTEREST = 0.2;
+static const double PART_INTEREST = 0.08; /* from here on it is missed if it is left out */
 
 static const double PORTRAIT = 0.045; /* from this share of a body on, its face is what counts */
 
@@ -20,9 +21,9 @@ face_warnings (const SfRegion *face, const SfRect *crop)
 {
   const double kept = sf_region_share_within (face, crop);
 
-  if (face->prominence < PROMINENT || kept > 1 - FACE_SLIVER)
+  if (face->prominence < PROMINENT || kept > 1 - SLIVER)
     return 0;
-  if (kept > FACE_SLIVER)
+  if (kept > SLIVER)
     return SF_WARNING_FACE_CUT;
 
   /* Nobody misses a chin at the top of the picture. */
@@ -72,9 +73,12 @@ static unsigned
 body_warnings (const SfRegions *regions, const SfRegion *body, const SfRect *crop)
 {
   const double faces = face_share (regions, body);
+  const bool is_missing = body->interest >= PART_INTEREST
+                          && sf_region_share_within (body, crop) < SLIVER;
+  const bool is_cut = body->interest >= MAIN_INTEREST
+                      && spoilt_share (body, crop, faces > 0) > NOTABLE_LOSS[body->kind];
 
-  return body->subject >= SURELY_SUBJECT && body->interest >= MAIN_INTEREST && faces < PORTRAIT
-             && spoilt_share (body, crop, faces > 0) > NOTABLE_LOSS[body->kind]
+  return body->subject >= SURELY_SUBJECT && faces < PORTRAIT && (is_missing || is_cut)
            ? SF_WARNING_SUBJECT_CUT
            : 0;
 }

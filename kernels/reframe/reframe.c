@@ -71,15 +71,28 @@ extend_simply (SfFraming *framing, const SfReframeTask *task)
   return must_continue;
 }
 
-/* The best, apart from a blur. */
+/* The best, apart from a blur. The search judges a warp on a coarse mesh, so it may take one that
+ * the final mesh shows to be flawed. A crop is better then, unless the user has said what to keep.
+ */
 static SfCandidate
 find_best (const SfReframeTask *task)
 {
+  SfReframeTask rigid = *task;
   SfFraming simple = { 0 };
+  SfSceneMesh mesh;
 
-  return extend_simply (&simple, task)
-           ? (SfCandidate) { { simple.crop[0], simple.crop[1] }, SF_REST_GROUND, 0 }
-           : sf_search_best (task);
+  if (extend_simply (&simple, task))
+    return (SfCandidate) { { simple.crop[0], simple.crop[1] }, SF_REST_GROUND, 0 };
+
+  const SfCandidate best = sf_search_best (task);
+
+  rigid.may_warp = false;
+
+  return best.rest == SF_REST_WARP && task->may_crop && !task->has_crop
+             && !task->scene->has_protection
+             && sf_strain_minimize (&mesh, task, best.crop, FINAL_CELLS).warnings
+           ? sf_search_best (&rigid)
+           : best;
 }
 
 static bool

@@ -1,6 +1,6 @@
 # make bench PHOTOS=FOLDER SUBJECTS=FOLDER FIGURES=FOLDER HOLES=FOLDER GLYPHS=FOLDER MATTES=FOLDER
 # runs them all; make bench-NAME runs one.
-EXTRA_DIST += tests/bench/bench-batch.py tests/bench/bench-call.py tests/bench/bench-fill.py \
+EXTRA_DIST += tests/bench/bench-batch.py tests/bench/bench-call.py tests/bench/bench-fill.py tests/bench/bench-framing.py \
 	tests/bench/bench-matte.py tests/bench/bench-msdf.py
 
 if HAVE_BENCH
@@ -57,6 +57,10 @@ tests_bench_reframe_LDADD = libkernels.a $(BENCH_LIBS)
 
 bench-reframe: tests/bench/reframe
 	$< '$(FIGURES)' "$${SEAMFIELD_MODEL_DIR:?name the folder of the model}"
+
+# It needs the vips command too.
+bench-framing: all
+	python3 $(srcdir)/tests/bench/bench-framing.py $(abs_builddir)/seamfield '$(SCENES)' '$(FACES)' '$(FONTS)'
 
 EXTRA_PROGRAMS += tests/bench/fill
 tests_bench_fill_SOURCES = tests/bench/bench-fill.c $(command_sources)
