@@ -61,7 +61,7 @@ def count_lost_faces(program, photos, faces):
 
 
 def ink_of(path):
-    rows, columns = np.nonzero(np.abs(np.asarray(Image.open(path), int) - INK).max(axis=2) < 90)
+    rows, columns = np.nonzero(np.abs(np.asarray(Image.open(path), int) - INK).max(axis=2) < 60)
     return (columns.min(), rows.min(), columns.max(), rows.max()) if len(rows) > 20 else None
 
 
