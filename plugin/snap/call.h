@@ -9,8 +9,9 @@ typedef struct
 {
   GimpDrawable *drawable;
   SfMaskPart part;
-  SfOutline curves; /* if a path is wanted */
-  SfPlane cut_out;  /* if that is wanted, in the format of a layer with alpha */
+  SfOutline curves;     /* if a path is wanted */
+  SfPlane cut_out;      /* if that is wanted, in the format of a layer with alpha */
+  SfPlane cut_out_mask; /* that part of the layer's own mask, if it has one */
   GeglRectangle cut_out_box;
 } SfSnapShape;
 

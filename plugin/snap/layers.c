@@ -54,6 +54,7 @@ sf_snap_cut_out (SfCall *call, SfSnapShape *shape, SfJob *job)
   const SfBox box = shape->part.box;
   GeglRectangle area = { box.left - MARGIN, box.top - MARGIN, box.width + 2 * MARGIN,
                          box.height + 2 * MARGIN };
+  GimpLayerMask *mask = gimp_layer_get_mask (GIMP_LAYER (shape->drawable));
   g_auto (SfPixmap) picture = { 0 };
   SF_AUTO_PLANE coverage = { 0 };
 
@@ -62,6 +63,8 @@ sf_snap_cut_out (SfCall *call, SfSnapShape *shape, SfJob *job)
 
   shape->cut_out_box = area;
   SF_TRY (sf_inputs_read_pixmap (&call->inputs, shape->drawable, area, &picture));
+  if (mask && gimp_layer_get_apply_mask (GIMP_LAYER (shape->drawable)))
+    SF_TRY (sf_inputs_read (&call->inputs, GIMP_DRAWABLE (mask), &area, &shape->cut_out_mask));
   SF_TRY (sf_mask_part_spread (&shape->part, sf_box_of (area), &coverage));
 
   return sf_select_cut_out (&picture, &coverage, sf_layer_format (call->image, TRUE),
@@ -80,6 +83,15 @@ sf_snap_add_cut_out (GimpImage *image, const SfSnapShape *shape)
   sf_write_pixels (GIMP_DRAWABLE (layer), area->x, area->y, &shape->cut_out,
                    sf_layer_format (image, TRUE));
   sf_insert_above (layer, shape->drawable);
+
+  /* What the layer's mask hid stays hidden. */
+  if (shape->cut_out_mask.pixels)
+    {
+      GimpDrawable *mask = sf_snap_add_mask (layer);
+
+      sf_write_pixels (mask, area->x, area->y, &shape->cut_out_mask,
+                       gimp_drawable_get_format (mask));
+    }
 
   return GIMP_ITEM (layer);
 }

@@ -11,6 +11,7 @@ clear_shape (gpointer data)
   sf_plane_clear (&shape->part.coverage);
   sf_outline_clear (&shape->curves);
   sf_plane_clear (&shape->cut_out);
+  sf_plane_clear (&shape->cut_out_mask);
 }
 
 static SfSnapShape *

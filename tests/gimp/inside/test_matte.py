@@ -127,3 +127,13 @@ def test_an_old_mask_is_not_overwritten_and_a_channel_is_not_cut_out():
     with pytest.raises(Refused, match="mask or channel"):
         snap(mask, output="cut-out")
     assert (snapshot(layer.get_image()), read(mask).tobytes()) == before
+
+
+def test_a_cut_out_keeps_hidden_what_the_layer_mask_hid():
+    layer = new_layer(two_colours(DISC))
+    shown = np.uint8(255) * (X < 120)
+    add_mask(layer, shown)
+    cut_out = snap(layer, output="cut-out")
+    left, top, width, height = bounds(cut_out)
+    assert np.array_equal(read(cut_out.get_mask())[..., 0],
+                          shown[top:top + height, left:left + width])
