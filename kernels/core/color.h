@@ -59,3 +59,21 @@ sf_color_between (SfColor color, SfColor a, SfColor b)
 
   return color;
 }
+
+/* The same for its colour without alpha. Where a cubic takes alpha nearly to zero, the quotient
+ * would be anything, and floating point has no range to hold it in. */
+SF_INLINE SfColor
+sf_color_straight_between (SfColor color, SfColor a, SfColor b)
+{
+  if (a[3] == b[3])
+    return color;
+
+  SfColor one = a[3] > 0 ? a : b;
+  SfColor other = b[3] > 0 ? b : a;
+
+  SF_UNROLL
+  for (int i = 0; i < 3; i++)
+    color[i] = sf_between (color[i], one[i] / one[3] * color[3], other[i] / other[3] * color[3]);
+
+  return color;
+}

@@ -87,7 +87,7 @@ decode_run (const SfResampling *resampling, Run run, int y, SfColor *colors, int
 }
 
 static void
-filter_along (SfAxisFilter filter, Run run, const Column *decoded,
+filter_along (SfAxisFilter filter, Run run, bool is_unbounded, const Column *decoded,
               SfColor filtered[restrict BUNDLE][RUN])
 {
   for (int x = 0; x < run.width; x++)
@@ -108,6 +108,10 @@ filter_along (SfAxisFilter filter, Run run, const Column *decoded,
         for (int k = 0; k < BUNDLE_SAMPLES; k++)
           sum.samples[k] = sf_between (sum.samples[k], columns[taps.near[0]].samples[k],
                                        columns[taps.near[1]].samples[k]);
+      if (taps.near[0] >= 0 && is_unbounded)
+        for (int row = 0; row < BUNDLE; row++)
+          sum.rows[row] = sf_color_straight_between (sum.rows[row], columns[taps.near[0]].rows[row],
+                                                     columns[taps.near[1]].rows[row]);
 
       SF_UNROLL
       for (int row = 0; row < BUNDLE; row++)
@@ -128,7 +132,9 @@ filter_bundle (const SfResampling *resampling, Scratch *scratch, Run run, int bu
                 run.only_moves ? 1 : BUNDLE);
 
   if (!run.only_moves)
-    filter_along (resampling->filters[SF_AXIS_WIDTH], run, scratch->decoded, filtered);
+    filter_along (resampling->filters[SF_AXIS_WIDTH], run,
+                  sf_has_unbounded_colors (resampling->transfer->encoding), scratch->decoded,
+                  filtered);
 }
 
 SF_INLINE const float *
@@ -176,6 +182,11 @@ filter_down (const SfResampling *resampling, Scratch *scratch, Run run, const Sf
       SF_VECTORIZE
       for (int k = 0; k < samples; k++)
         sums[k] = sf_between (sums[k], above[k], below[k]);
+      for (int x = 0; sf_has_unbounded_colors (resampling->transfer->encoding) && x < run.width;
+           x++)
+        scratch->sums[x] = sf_color_straight_between (scratch->sums[x],
+                                                      ((const SfColor *) above)[x],
+                                                      ((const SfColor *) below)[x]);
     }
 
   return sums;

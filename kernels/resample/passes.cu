@@ -8,7 +8,7 @@
  * `zero`, whose sign is that of a sum of negative zeros. */
 template <typename Colors>
 SF_INLINE SfColor
-mix (SfTaps taps, const float *weights, float zero, Colors color_at)
+mix (SfTaps taps, const float *weights, float zero, SfEncoding encoding, Colors color_at)
 {
   SfColor sum = { zero, zero, zero, zero };
   SfColor before = sum;
@@ -27,7 +27,12 @@ mix (SfTaps taps, const float *weights, float zero, Colors color_at)
       after = i == taps.near[1] ? color : after;
     }
 
-  return taps.near[0] < 0 ? sum : sf_color_between (sum, before, after);
+  if (taps.near[0] < 0)
+    return sum;
+
+  sum = sf_color_between (sum, before, after);
+
+  return sf_has_unbounded_colors (encoding) ? sf_color_straight_between (sum, before, after) : sum;
 }
 
 SF_INLINE void
@@ -39,7 +44,7 @@ sf_filter_along (const SfPassArgs *args, int x, int y)
   const uint8_t *source = args->source;
 
   args->filtered[sf_grid_index (&args->grid, x, y)] =
-    mix (args->across.taps[x], args->across.weights, -0.0f, [=] (int column) {
+    mix (args->across.taps[x], args->across.weights, -0.0f, encoding, [=] (int column) {
       return sf_decode_pixel (transfer, source, row + column, encoding.sample, encoding.channels);
     });
 }
@@ -61,7 +66,7 @@ sf_filter_down (const SfPassArgs *args, int x, int y)
       return;
     }
 
-  const SfColor color = mix (down, args->down.weights, 0.0f, [=] (int row) {
+  const SfColor color = mix (down, args->down.weights, 0.0f, encoding, [=] (int row) {
     return args->filtered[sf_grid_index (&args->grid, x, row - args->top)];
   });
 

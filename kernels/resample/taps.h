@@ -5,6 +5,7 @@
  * of the area that it covers. Between 1 and 1.5 pixels the first fades into the second. */
 #pragma once
 
+#include "core/encoding.h"
 #include "core/plane.h"
 
 enum
@@ -34,6 +35,13 @@ typedef struct
   int count;
   int weight_count;
 } SfAxisFilter;
+
+/* Whether a cubic's result needs sf_color_straight_between() too. */
+SF_INLINE bool
+sf_has_unbounded_colors (SfEncoding encoding)
+{
+  return encoding.sample >= SF_SAMPLE_HALF && encoding.channels % 2 == 0;
+}
 
 /* For a row of SfSpan over the `size` pixels from `start` on. Clear it after a failure too. */
 SfStatus sf_axis_filter_init (SfAxisFilter *filter, const SfPlane *spans, int start, int size);
