@@ -34,6 +34,7 @@ plugin_seamfield_SOURCES = $(ui_sources) $(settings_sources) \
 	plugin/resize/output.c \
 	plugin/resize/overlays.c \
 	plugin/resize/parasite.c \
+	plugin/resize/paths.c \
 	plugin/resize/place-overlay.c \
 	plugin/resize/procedure.c \
 	plugin/snap/call.h \
@@ -94,7 +95,7 @@ CLEANFILES += $(staged)
 
 # What the tests leave: GIMP's settings, and screenshots.
 distclean-local:
-	rm -rf stage *-dark.png *-light.png
+	rm -rf corpus-readers stage *-dark.png *-light.png
 
 metainfodir = $(datadir)/metainfo
 dist_metainfo_DATA = packaging/org.gimp.GIMP.Plugin.Seamfield.metainfo.xml

@@ -37,6 +37,7 @@ typedef struct
 
   /* What was computed. */
   SfResizeMapping mapping;
+  gboolean moves_paths;
   GArray *resized_layers;
   SfPlane seam_colors;
 } SfResizeCall;
@@ -69,6 +70,13 @@ SfStatus sf_resize_render_overlays (SfResizeCall *resize);
  * `from` is the layer's bounds, or those of what is drawn on a layer that is to cover the canvas
  * again. */
 void sf_place_overlay (GimpLayer *layer, SfBox from, SfBox to);
+
+/* paths.c: whether there are paths or guides that follow the picture. The map then needs its index.
+ */
+gboolean sf_resize_has_paths (const SfResizeCall *resize);
+
+/* Gives the canvas the map's size, and moves those. */
+void sf_resize_canvas_with_paths (const SfResizeCall *resize, GimpImage *image);
 
 /* output.c: computes each drawable's new pixels, and puts them in the image. */
 

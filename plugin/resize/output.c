@@ -145,6 +145,8 @@ sf_resize_compute (SfCall *call)
 
   sf_call_show_progress (call, _ ("Resizing"));
   SF_TRY (make_mapping (resize));
+  resize->moves_paths = sf_resize_has_paths (resize);
+  SF_TRY (resize->moves_paths ? sf_map_index (resize->mapping.map, &call->job) : SF_OK);
 
   resize->resized_layers = g_array_new (FALSE, TRUE, sizeof (SfResizedLayer));
   g_array_set_clear_func (resize->resized_layers, clear_resized_layer);
@@ -249,7 +251,9 @@ sf_resize_write (const SfResizeCall *resize)
 
   g_autoptr (GPtrArray) targets = collect_targets (resize, image);
 
-  if (gegl_rectangle_equal (&area, &canvas))
+  if (resize->moves_paths)
+    sf_resize_canvas_with_paths (resize, image);
+  else if (gegl_rectangle_equal (&area, &canvas))
     sf_canvas_reshape (image, GEGL_RECTANGLE (0, 0, sf_map_width (resize->mapping.map),
                                               sf_map_height (resize->mapping.map)));
 

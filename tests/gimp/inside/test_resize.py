@@ -287,3 +287,39 @@ def test_photograph_keeps_its_rocket():
     add_mask(layer, rocket)
     resize(layer, width=480)
     assert read(layer.get_mask()).sum() > 0.95 * rocket.sum()
+
+
+@pytest.mark.parametrize("arguments", [
+    {"method": "seams", "width": 120}, {"method": "natural", "width": 120, "height": 110},
+    {"method": "reframe", "width": 100, "anchor": "right", "allow_warp": False,
+     "allow_extend": False}], ids=lambda arguments: arguments["method"])
+def test_paths_and_guides_follow_all_layers(arguments):
+    layer = new_layer(numbered(200, 100))
+    image = layer.get_image()
+    anchors = [(110.5, 20.5), (150.5, 50.5), (190.5, 80.5)]
+    path = Gimp.Path.new(image, "outline")
+    image.insert_path(path, None, 0)
+    path.stroke_new_from_points(0, [n for anchor in anchors for n in anchor * 3], True)
+    path.set_lock_content(True)
+    image.add_vguide(150)
+    resize(layer, all_layers=True, **arguments)
+
+    rows, columns = origins(layer)
+    _, points, is_closed = path.stroke_get_points(path.get_strokes()[0])
+    for (x, y), (new_x, new_y) in zip(anchors, np.reshape(points, (3, 6))[:, 2:4].astype(int)):
+        nearest = abs(columns[new_y] - x).min()
+        assert abs(columns[new_y, new_x] - x) <= nearest + 4 and abs(rows[new_y, new_x] - y) <= 2
+    assert is_closed and path.get_lock_content()
+    assert abs(columns[len(rows) // 2, image.get_guide_position(image.find_next_guide(0))]
+               - 150) <= 6
+
+
+def test_float_colours_under_nearly_no_alpha_stay_within_their_neighbours():
+    random = np.random.default_rng(0)
+    pixels = random.uniform(0.25, 0.75, (40, 60, 4)).astype(np.float32)
+    pixels[..., 3] = random.choice([0, 1e-6, 1e-3, 1], (40, 60))
+    layer = new_layer(pixels, "FLOAT_LINEAR")
+    resize(layer, method="natural", width=97, height=51)
+    result = read(layer)
+    colours = result[result[..., 3] > 0][:, :3]
+    assert 0.249 < colours.min() and colours.max() < 0.751
