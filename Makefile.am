@@ -38,4 +38,4 @@ lint-flags:
 		$(patsubst -I%,-isystem %,$(GIMP_CFLAGS) $(FORMATS_CFLAGS) $(BENCH_CFLAGS) $(ONNXRUNTIME_CFLAGS)) \
 		-I$(abs_builddir)
 
-.PHONY: bench digests fatbins fuzz install-user lint-flags uninstall-user update-po
+.PHONY: bench digests fatbins fuzz fuzz-readers install-user lint-flags uninstall-user update-po

@@ -1,17 +1,5 @@
 if HAVE_GIMP
-# What the command shares with the plug-in.
-noinst_LIBRARIES += libbatch.a
-libbatch_a_SOURCES = \
-	batch/atlas/atlas.h \
-	batch/atlas/icon.c \
-	batch/atlas/list.c \
-	batch/atlas/outputs.c \
-	batch/atlas/writer.c \
-	batch/contact-page.c \
-	batch/contact-sheet.c \
-	batch/contact.h \
-	batch/filter.c \
-	batch/folders.c \
+format_sources = \
 	batch/formats/colors.c batch/formats/colors.h \
 	batch/formats/cursor.h \
 	batch/formats/document.c batch/formats/document.h \
@@ -35,16 +23,30 @@ libbatch_a_SOURCES = \
 	batch/formats/tiff-trailer.c \
 	batch/formats/tiff.c \
 	batch/formats/webp.c \
-	batch/frames.c \
-	batch/items.h \
-	batch/journal.c \
-	batch/list.c \
 	batch/metadata/exif.c \
 	batch/metadata/exiv2.h \
 	batch/metadata/metadata.c batch/metadata/metadata.h \
 	batch/metadata/photoshop.c \
 	batch/metadata/screen.c \
-	batch/metadata/xmp.c \
+	batch/metadata/xmp.c
+
+# What the command shares with the plug-in.
+noinst_LIBRARIES += libbatch.a
+libbatch_a_SOURCES = $(format_sources) \
+	batch/atlas/atlas.h \
+	batch/atlas/icon.c \
+	batch/atlas/list.c \
+	batch/atlas/outputs.c \
+	batch/atlas/writer.c \
+	batch/contact-page.c \
+	batch/contact-sheet.c \
+	batch/contact.h \
+	batch/filter.c \
+	batch/folders.c \
+	batch/frames.c \
+	batch/items.h \
+	batch/journal.c \
+	batch/list.c \
 	batch/options.c batch/options.h \
 	batch/paths.c batch/paths.h \
 	batch/pipeline.c batch/pipeline.h \

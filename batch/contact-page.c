@@ -163,7 +163,7 @@ paste_thumbnail (const Page *page, guint row, guint column, const SfPlane *rgb)
   const char *text = thumbnail_at (page, row, column, &box);
   g_autofree guint8 *pixels = text ? g_base64_decode (text, &(gsize) { 0 }) : NULL;
 
-  for (gsize y = 0; y < (gsize) box.height; y++)
+  for (gsize y = 0; pixels && y < (gsize) box.height; y++)
     memcpy (sf_plane_pixel (rgb, box.left, box.top + (int) y), pixels + 3 * y * box.width,
             3 * (gsize) box.width);
 }

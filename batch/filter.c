@@ -159,9 +159,10 @@ plan (SfLane *lane, SfFiltering *filtering, guint index, SfBatchItem *item)
 
   if (!filtering->is_analysed || (document->pages->len > 1 && !document->is_animation))
     filtering->is_analysed = analyse (lane, filtering, sf_page_at (document->pages, index), item);
-  if (!filtering->is_analysed
-      || !(filtering->is_analysed =
-             sf_resizer_plan (&filtering->resizer, size[0], size[1], &lane->job, &item->error)))
+  filtering->is_analysed =
+    filtering->is_analysed
+    && sf_resizer_plan (&filtering->resizer, size[0], size[1], &lane->job, &item->error);
+  if (!filtering->is_analysed)
     return FALSE;
 
   const SfBox place = sf_map_place (mapping->map);

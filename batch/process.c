@@ -129,13 +129,13 @@ sf_process_input (SfLane *lane, SfBatchItem *items, guint count)
     {
       if (item->is_kept && sf_given (lane->options, "contact-sheet"))
         show_kept_result (lane, item);
-      if (item->skipped || item->error
-          || !(item->staging = sf_staging_open (item->output, &item->error)))
+      if (item->skipped || item->error)
         continue;
 
-      if (document)
+      item->staging = sf_staging_open (item->output, &item->error);
+      if (item->staging && document)
         make_result (lane, &filtering, item);
-      else
+      else if (item->staging)
         item->error = g_error_copy (error);
     }
 

@@ -227,6 +227,7 @@ sf_save (const SfLane *lane, const SfSaveTarget *target, SfBatchItem *item)
     .quality = sf_target_quality (target),
     .matches_input = sf_target_quality (target) && !options->quality
                      && target->format == input->format,
+    .strips = strips,
     .threads = lane->job.threads,
   };
 

@@ -78,6 +78,15 @@ tests_filters_test_filters_SOURCES = tests/filters/test-filters.c
 tests_filters_test_filters_CPPFLAGS = $(libfilters_a_CPPFLAGS)
 tests_filters_test_filters_LDADD = libfilters.a libkernels.a $(FILTERS_LIBS)
 TESTS += tests/filters/test-filters
+
+reader_sources = tests/batch/fuzz-readers.c $(format_sources)
+reader_libraries = libbatch.a libfilters.a libkernels.a $(FORMATS_LIBS) $(FILTERS_LIBS)
+check_PROGRAMS += tests/batch/sanitized-readers
+tests_batch_sanitized_readers_SOURCES = $(reader_sources)
+tests_batch_sanitized_readers_CPPFLAGS = $(libbatch_a_CPPFLAGS)
+tests_batch_sanitized_readers_CFLAGS = $(AM_CFLAGS) $(sanitizers)
+tests_batch_sanitized_readers_LDFLAGS = -Wl,--wrap=sf_memory_at_hand
+tests_batch_sanitized_readers_LDADD = $(reader_libraries)
 endif
 
 # Before the tests in GIMP, as the longest should not start last.
@@ -86,14 +95,27 @@ include tests/cuda-sim/Makefile.inc
 # make fuzz FUZZ_SECONDS=N needs clang. What libFuzzer learns stays in the folder "corpus".
 FUZZ_SECONDS = 600
 EXTRA_DIST += tests/kernels/fuzz.c
-CLEANFILES += fuzzer
+CLEANFILES += fuzzer fuzzer-readers
 
 fuzzer: tests/kernels/fuzz.c $(filter-out %-cuda.c kernels/core/cuda/% %/network.c kernels/inference/% kernels/segment/% %/saliency/subject.c,$(libkernels_a_SOURCES))
 	$(AM_V_GEN)clang -w -g -O2 $(SIMD_CFLAGS) $(filter -DHAVE_SIMD% -DHAVE_AVX2% -DHAVE_NEON%,$(DEFS)) -ffp-contract=off $(sanitizers) \
 		-fsanitize=fuzzer -fno-sanitize-coverage=trace-cmp \
 		-I$(srcdir)/kernels $(sort $(filter %.c,$^) $(srcdir)/kernels/core/cuda/driver-absent.c) -lm -o $@
 
-fuzz: fuzzer
+if HAVE_GIMP
+# The engines were built by the other compiler, and bring its OpenMP.
+fuzzer-readers: $(reader_sources) libbatch.a libfilters.a libkernels.a
+	$(AM_V_GEN)clang -w -g -O1 $(sanitizers) -fsanitize=fuzzer -DWITH_LIBFUZZER $(libbatch_a_CPPFLAGS) \
+		$(filter %.c,$^) $(tests_batch_sanitized_readers_LDFLAGS) $(reader_libraries) -l:libgomp.so.1 -lm -o $@
+
+fuzz-readers: fuzzer-readers
+	$(MAKE) check TESTS=tests/gimp/test_batch_readers.py
+	BABL_TOLERANCE=0 ASAN_OPTIONS=detect_leaks=0 \
+		./fuzzer-readers -max_total_time=$(FUZZ_SECONDS) -max_len=16384 corpus-readers
+reader_fuzzing = fuzz-readers
+endif
+
+fuzz: fuzzer $(reader_fuzzing)
 	$(MKDIR_P) corpus && ./fuzzer -max_total_time=$(FUZZ_SECONDS) -max_len=512 -len_control=0 corpus
 
 gimp_tests = \
@@ -139,10 +161,14 @@ gimp_tests = \
 	tests/gimp/test_batch_archive.py \
 	tests/gimp/test_batch_conversions.py \
 	tests/gimp/test_batch_card.py \
+	tests/gimp/test_batch_colors.py \
 	tests/gimp/test_batch_fill.py \
 	tests/gimp/test_batch_formats.py \
 	tests/gimp/test_batch_framing.py \
 	tests/gimp/test_batch_full_disk.py \
+	tests/gimp/test_batch_metadata.py \
+	tests/gimp/test_batch_parts.py \
+	tests/gimp/test_batch_readers.py \
 	tests/gimp/test_batch_reframe.py \
 	tests/gimp/test_install.py \
 	tests/gimp/test_installer.py \
@@ -150,7 +176,7 @@ gimp_tests = \
 	tests/gimp/test_msdf_shader.py \
 	tests/gimp/test_released_options.py \
 	tests/gimp/test_scripts.py
-EXTRA_DIST += $(gimp_tests) tests/gimp/inside/conftest.py tests/command.py tests/gimp/mesa.py tests/helpers.py \
+EXTRA_DIST += $(gimp_tests) tests/gimp/inside/conftest.py tests/command.py tests/gimp/mesa.py tests/gimp/parts.py tests/helpers.py \
 	tests/discs.py tests/sheets.py \
 	tests/ui/conftest.py tests/ui/desktop.py tests/ui/filters.py tests/ui/run-gimp \
 	 tests/kernels/test_check_program.py

@@ -28,7 +28,6 @@ FORBIDDEN = {
     "kernels/seam/": r"kernels/(reframe|retarget|saliency|scene|warp)/",
     "kernels/warp/": r"kernels/(reframe|retarget|seam)/",
     "filters/": r"(batch|plugin|ui)/|(gtk|gdk|gegl|libgimp)",
-    "batch/": r"(plugin|ui)/|(gtk|gdk|gegl|libgimp)",
     "ui/": r"(batch|plugin)/",
     "batch/": r"ui/|gtk|libgimp/gimpui",
 }

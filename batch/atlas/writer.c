@@ -14,8 +14,11 @@ sf_atlas_new (const SfAtlasRecipe *recipe, const char *output, GError **error)
     return NULL;
 
   for (int i = 0; i < SF_ATLAS_FILES; i++)
-    if (!(atlas->staging[i] = sf_staging_open (atlas->paths[i], error)))
-      return NULL;
+    {
+      atlas->staging[i] = sf_staging_open (atlas->paths[i], error);
+      if (!atlas->staging[i])
+        return NULL;
+    }
 
   return g_steal_pointer (&atlas);
 }

@@ -43,7 +43,6 @@ sf_document_add_page (SfDocument *document, gint64 width, gint64 height, SfSampl
   if (!sf_allocate_plane (&page->pixels, (int) width, (int) height, pixel_size, error))
     return NULL;
 
-  memset (page->pixels.pixels, 0, sf_plane_bytes (&page->pixels));
   page->sample = sample;
   page->channels = channels;
   g_ptr_array_add (document->pages, page);

@@ -75,6 +75,7 @@ typedef struct
   int bits;                /* of a sample, at most */
   int quality;             /* from 1 to 100; 0 for lossless */
   gboolean matches_input;  /* the quality of the input, of this format, is wanted instead */
+  gboolean strips;         /* so an image of GIMP's loses its parasites too */
   int threads;
 } SfExport;
 
@@ -102,7 +103,7 @@ gboolean sf_tiff_has_layers (GBytes *file);
 
 /* The rest is for the readers and writers. */
 
-/* Adds a page of black, transparent pixels. Returns NULL if that is past a limit. */
+/* Adds a page whose pixels are not yet set. Returns NULL if that is past a limit. */
 SfPage *sf_document_add_page (SfDocument *document, gint64 width, gint64 height, SfSample sample,
                               int channels, GError **error);
 

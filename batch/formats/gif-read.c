@@ -119,6 +119,8 @@ play (GifFileType *gif, SfDocument *document, GError **error)
                 (page->palette_size = palette->ColorCount) * sizeof (GifColorType));
       if (under)
         memcpy (page->pixels.pixels, under->pixels.pixels, sf_plane_bytes (&page->pixels));
+      else
+        memset (page->pixels.pixels, 0, sf_plane_bytes (&page->pixels));
       if (erased)
         erase_frame (erased, &page->pixels);
 

@@ -173,8 +173,20 @@ read_header (struct jpeg_decompress_struct *jpeg, GBytes *file)
   jpeg_read_header (jpeg, TRUE);
 }
 
-/* The library shrinks by 2, 4 or 8 as it decodes, by averaging. That would soften a result of
- * nearly the reduced size, so a third more is left for the filter's own resampling. */
+/* The library can decode at so many eighths of the size. At one or two it averages pixels, and so
+ * does the filter where it shrinks by more than a quarter. Both together would soften the result,
+ * unless far more pixels are left than it needs. */
+static unsigned
+choose_eighths (double least)
+{
+  unsigned eighths = (unsigned) CLAMP (ceil (8 * least), 1, 8);
+
+  while (eighths <= 2 && eighths > 8 * least * 1.25 && eighths < 8 * least * 3)
+    eighths++;
+
+  return eighths <= 6 ? eighths : 8;
+}
+
 static void
 choose_scale (struct jpeg_decompress_struct *jpeg, SfDocument *document)
 {
@@ -188,10 +200,9 @@ choose_scale (struct jpeg_decompress_struct *jpeg, SfDocument *document)
                          ? reading->least_scale (document->width, document->height, reading->data)
                          : 1;
 
-  while (jpeg->scale_denom < 8 && least * 4 / 3 * 2 * jpeg->scale_denom <= 1)
-    jpeg->scale_denom *= 2;
-
-  document->is_reduced = jpeg->scale_denom > 1;
+  jpeg->scale_num = choose_eighths (least);
+  jpeg->scale_denom = 8;
+  document->is_reduced = jpeg->scale_num < 8;
   jpeg_calc_output_dimensions (jpeg);
 }
 

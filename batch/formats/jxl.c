@@ -133,7 +133,7 @@ read_structure (SfDocument *document, GError **error)
     LARGEST_BOX = 64 << 20 /* of metadata. Only what a box fills of it takes memory */
   };
   g_autoptr (JxlDecoder) decoder = decoder_new (document->file, JXL_DEC_BOX | JXL_DEC_FRAME);
-  g_autofree guint8 *room = g_malloc (LARGEST_BOX);
+  g_autofree guint8 *room = g_malloc0 (LARGEST_BOX);
   char type[sizeof (JxlBoxType) + 1] = "";
   gsize offered = 0;
   int layers = 0;
@@ -151,8 +151,12 @@ read_structure (SfDocument *document, GError **error)
       if (status != JXL_DEC_FRAME && *type)
         take_box (document, type,
                   (SfCursor) { room, .left = offered - JxlDecoderReleaseBoxBuffer (decoder) });
-      if (status == JXL_DEC_BOX && JxlDecoderGetBoxType (decoder, type, JXL_TRUE) == JXL_DEC_SUCCESS
-          && (offered = strstr ("Exif xml ", type) ? LARGEST_BOX : 0))
+      if (status != JXL_DEC_BOX)
+        continue;
+
+      JxlDecoderGetBoxType (decoder, type, JXL_TRUE);
+      offered = strstr ("Exif xml ", type) ? LARGEST_BOX : 0;
+      if (offered)
         JxlDecoderSetBoxBuffer (decoder, room, offered);
     }
 
@@ -242,14 +246,16 @@ sf_jxl_read (SfDocument *document, GError **error)
   g_autoptr (JxlThreads) threads = threads_new (document->reading.threads);
   g_autoptr (JxlDecoder) decoder =
     decoder_new (document->file, JXL_DEC_COLOR_ENCODING | JXL_DEC_FULL_IMAGE);
-  SfPage *page = NULL;
 
   document->is_lossless = TRUE;
   JxlDecoderSetParallelRunner (decoder, JxlThreadParallelRunner, threads);
   JxlDecoderSetUnpremultiplyAlpha (decoder, JXL_TRUE);
   if (JxlDecoderProcessInput (decoder) != JXL_DEC_COLOR_ENCODING)
     return sf_fail_damaged (NULL, error);
-  if (!(page = add_page (decoder, document, error)) || !read_structure (document, error))
+
+  SfPage *page = add_page (decoder, document, error);
+
+  if (!page || !read_structure (document, error))
     return FALSE;
 
   const JxlPixelFormat format = format_of (page);

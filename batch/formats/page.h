@@ -17,7 +17,7 @@ typedef struct
   int delay;            /* of a frame, in milliseconds */
   GVariant *tiff_texts; /* a{uay}: those that describe this page of a TIFF, by tag; or NULL */
 
-  /* Of a TIFF's page, for when it is a layer. */
+  /* Of a page that is a layer. */
   char name[64];
   int position[2];
 } SfPage;

@@ -51,7 +51,7 @@ take_blocks (SfDocument *document, SfCursor rest, int alignment)
 
       if (alignment > 1 && strstr ("Layr Lr16 Lr32", key))
         take_layers (document, data);
-      else if (data.left > 0 && !strstr (harmless, key))
+      else if (part != unknown || (data.left > 0 && !strstr (harmless, key)))
         sf_leave_out (&document->beyond_gimp, part);
     }
 }

@@ -116,10 +116,9 @@ sf_svg_draw (SfDocument *document, RsvgHandle *svg, const RsvgRectangle *size, d
   if (!page)
     return NULL;
 
-  cairo_surface_t *surface =
-    cairo_image_surface_create_for_data (page->pixels.pixels, CAIRO_FORMAT_ARGB32,
-                                         page->pixels.width, page->pixels.height,
-                                         4 * page->pixels.width);
+  cairo_surface_t *surface = cairo_image_surface_create_for_data (
+    memset (page->pixels.pixels, 0, sf_plane_bytes (&page->pixels)), CAIRO_FORMAT_ARGB32,
+    page->pixels.width, page->pixels.height, 4 * page->pixels.width);
   cairo_t *cairo = cairo_create (surface);
 
   cairo_scale (cairo, zoom, zoom);

@@ -72,6 +72,27 @@ is_kept (GExiv2Metadata *metadata, const char *tag, SfGeometry geometry, SfMetad
   return FALSE;
 }
 
+/* Exiv2 makes Exif fit a segment of JPEG by dropping the largest tags, and does not tell. */
+static void
+encode (GExiv2Metadata *metadata, SfMetadata *result)
+{
+  g_auto (GStrv) tags = gexiv2_metadata_get_exif_tags (metadata);
+  g_autoptr (GPtrArray) large = g_ptr_array_new ();
+
+  for (char **tag = tags; *tag; tag++)
+    {
+      g_autoptr (GBytes) raw = gexiv2_metadata_get_tag_raw (metadata, *tag, NULL);
+
+      if (raw && g_bytes_get_size (raw) > SF_HARMLESS_SIZE)
+        g_ptr_array_add (large, *tag);
+    }
+
+  result->exif = gexiv2_metadata_get_exif_data (metadata, GEXIV2_BYTE_ORDER_LITTLE, NULL);
+  for (guint i = 0; i < large->len; i++)
+    if (!result->exif || !has_tag (metadata, large->pdata[i]))
+      sf_leave_out (&result->left_out, large->pdata[i]);
+}
+
 static void
 update_number (GExiv2Metadata *metadata, const char *tag, int number)
 {
@@ -113,7 +134,7 @@ sf_exif_screen (GBytes *exif, SfGeometry geometry, SfMetadata *result)
   update_number (metadata, "Exif.Photo.PixelYDimension", geometry.height);
 
   if (gexiv2_metadata_has_exif (metadata))
-    result->exif = gexiv2_metadata_get_exif_data (metadata, GEXIV2_BYTE_ORDER_LITTLE, NULL);
+    encode (metadata, result);
 }
 
 static SfCursor

@@ -180,7 +180,7 @@ sf_icon_select_shape (const SfIcon *icon, const SfIconShape *shape, SfPlane *cov
         const guint32 contrast = contrast_of (sf_plane_pixel (&pixels, x, y), &shape->ground);
 
         *(guint16 *) sf_plane_pixel (coverage, x, y) = MIN (contrast, (guint32) shape->contrast)
-                                                       * UINT16_MAX / shape->contrast;
+                                                       * UINT16_MAX / MAX (shape->contrast, 1);
       }
 
   return SF_OK;

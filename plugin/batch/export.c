@@ -71,32 +71,47 @@ images_agree (GimpImage *image, GimpImage *other, gboolean is_reversed, double t
   return agree;
 }
 
-/* These formats state no primaries, and OpenEXR's colours are multiplied by alpha, which GIMP's
- * exporter leaves to its caller. */
+/* These formats state no primaries. */
 static void
 make_linear (GimpImage *image)
 {
-  const gboolean is_gray = gimp_image_get_base_type (image) == GIMP_GRAY;
-  g_autoptr (GimpColorProfile) linear = is_gray ? gimp_color_profile_new_d65_gray_linear ()
-                                                : gimp_color_profile_new_rgb_srgb_linear ();
-  GimpDrawable *layer = GIMP_DRAWABLE (sf_plain_layer (image));
-  const GeglRectangle bounds = sf_image_bounds (image);
-  SF_AUTO_PLANE pixels = { 0 };
+  g_autoptr (GimpColorProfile) linear = gimp_image_get_base_type (image) == GIMP_GRAY
+                                          ? gimp_color_profile_new_d65_gray_linear ()
+                                          : gimp_color_profile_new_rgb_srgb_linear ();
 
   if (gimp_image_get_base_type (image) == GIMP_INDEXED)
     gimp_image_convert_rgb (image);
   gimp_image_convert_precision (image, GIMP_PRECISION_FLOAT_LINEAR);
   gimp_image_convert_color_profile (image, linear,
                                     GIMP_COLOR_RENDERING_INTENT_RELATIVE_COLORIMETRIC, FALSE);
+}
 
+/* The exporter of OpenEXR multiplies the colours by alpha, as it should, but the loader does not
+ * undo that. This makes the image what will come back. */
+static void
+premultiply (GimpImage *image)
+{
+  GimpDrawable *layer = GIMP_DRAWABLE (sf_plain_layer (image));
   const Babl *own = gimp_drawable_get_format (layer);
+  const char *encoding = gimp_drawable_is_gray (layer) ? "YaA float" : "RaGaBaA float";
+  const GeglRectangle bounds = sf_image_bounds (image);
+  SF_AUTO_PLANE pixels = { 0 };
 
   if (babl_format_has_alpha (own)
-      && sf_read_pixels_as (layer, &bounds,
-                            sf_format_in_space_of (own, is_gray ? "YaA float" : "RaGaBaA float"),
-                            &pixels, &(SfJob) { 0 })
+      && sf_read_pixels_as (layer, &bounds, sf_format_in_space_of (own, encoding), &pixels,
+                            &(SfJob) { 0 })
            == SF_OK)
     sf_write_pixels (layer, 0, 0, &pixels, own);
+}
+
+static void
+strip_parasites (GimpImage *image)
+{
+  g_auto (GStrv) names = gimp_image_get_parasite_list (image);
+
+  for (char **name = names; *name; name++)
+    if (!g_str_has_prefix (*name, "icc-profile") && !g_str_has_prefix (*name, "seamfield"))
+      gimp_image_detach_parasite (image, *name);
 }
 
 static gboolean
@@ -225,6 +240,8 @@ sf_gimp_export (const SfFormat *format, const SfExport *export, GObject *layered
 
   if (format->traits & SF_FORMAT_LINEAR)
     make_linear (image);
+  if (export->strips)
+    strip_parasites (image);
   if (!sf_image_set_metadata (
         image, format->holds & (SF_HOLDS_EXIF | SF_HOLDS_COMMENT) ? export->metadata : &none,
         folder, error))
@@ -235,6 +252,9 @@ sf_gimp_export (const SfFormat *format, const SfExport *export, GObject *layered
                     suggest (format, image, export->bits));
   if (withheld && !restore_profile (image, withheld, path, error))
     return FALSE;
+
+  if (format->inspect == sf_exr_inspect)
+    premultiply (image);
 
   /* A document comes back as a page at another size, if at all. */
   return ((format->traits & SF_FORMAT_DOCUMENT)

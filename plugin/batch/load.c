@@ -101,7 +101,11 @@ static void
 note_parts (GimpImage *image, GPtrArray **parts)
 {
   GimpLayer *plain = sf_plain_layer (image);
+  g_auto (GStrv) parasites = gimp_image_get_parasite_list (image);
 
+  for (char **name = parasites; *name; name++)
+    if (sf_is_foreign_parasite (*name) && !g_str_has_prefix (*name, "psd-"))
+      sf_leave_out (parts, *name);
   if (!plain)
     sf_leave_out (parts, _ ("layers"));
   if (plain && gimp_item_is_text_layer (GIMP_ITEM (plain)))

@@ -7,11 +7,13 @@
 static gboolean
 write_carrier (const SfMetadata *metadata, const char *path, GError **error)
 {
-  g_autoptr (SfDocument) carrier = sf_document_new ();
+  SfPage page = { { &(guint8) { 0 }, 1, 1, 1 }, SF_SAMPLE_U8, .channels = 1 };
+  g_autoptr (GPtrArray) pages = g_ptr_array_new ();
   g_autoptr (GString) file = g_string_new (NULL);
 
-  return sf_document_add_page (carrier, 1, 1, SF_SAMPLE_U8, 1, error)
-         && sf_png_write (&(SfExport) { carrier->pages, .metadata = metadata }, file, error)
+  g_ptr_array_add (pages, &page);
+
+  return sf_png_write (&(SfExport) { pages, .metadata = metadata }, file, error)
          && sf_write_bytes (path, file->str, file->len, error);
 }
 
@@ -61,6 +63,13 @@ sf_metadata_of_image (GimpImage *image, SfMetadata *metadata, GError **error)
   g_clear_pointer (&comment, gimp_parasite_free);
 
   return TRUE;
+}
+
+gboolean
+sf_is_foreign_parasite (const char *name)
+{
+  return !g_regex_match_simple (
+    "^(gimp-|icc-|image-simulation|jpeg-|tiff-|gamma$|(exif|iptc)-data$)", name, G_REGEX_RAW, 0);
 }
 
 /* Loaders leave copies of a file's metadata in parasites. Other plug-ins keep their work there. */

@@ -62,8 +62,10 @@ sf_page_of_layer (GimpLayer *layer, GError **error)
   g_autoptr (SfPage) page = sf_page_new_like (&(SfPage) {
     .sample = sf_encoding_of (own, false).sample, .channels = babl_format_get_n_components (own) });
   const Babl *format = take_colors (image, own, page);
+  g_autofree char *name = gimp_item_get_name (GIMP_ITEM (layer));
   SfJob job = { 0 };
 
+  g_strlcpy (page->name, name ? name : "", sizeof page->name);
   gimp_image_get_resolution (image, &page->resolution[0], &page->resolution[1]);
   if (page->sample == SF_SAMPLE_INDEX)
     {

@@ -77,6 +77,24 @@ count_texts (GimpImage *image)
   return count;
 }
 
+/* The resize cuts that off. */
+static gboolean
+reaches_past_canvas (GimpImage *image)
+{
+  g_autoptr (GPtrArray) drawables = sf_list_drawables (image);
+  const GeglRectangle canvas = sf_image_bounds (image);
+
+  for (guint i = 0; i < drawables->len; i++)
+    {
+      const GeglRectangle bounds = sf_drawable_bounds (drawables->pdata[i]);
+
+      if (!gegl_rectangle_contains (&canvas, &bounds))
+        return TRUE;
+    }
+
+  return FALSE;
+}
+
 /* It takes the colour of an extension. */
 static GimpDrawable *
 lowest_visible_layer (GimpImage *image)
@@ -164,6 +182,8 @@ sf_gimp_resize_layers (const SfDocument *document, const SfResizeSettings *setti
   const int texts = count_texts (image);
 
   sf_document_take_image (result, image);
+  if (reaches_past_canvas (image))
+    sf_leave_out (&result->left_out, _ ("what lies outside the canvas"));
   if (background->format)
     gegl_color_set_pixel (GEGL_COLOR (color), background->format, background->pixel);
 

@@ -44,3 +44,6 @@ gboolean sf_metadata_of_image (GimpImage *image, SfMetadata *metadata, GError **
 /* Replaces the image's. `folder` takes a file for a moment. */
 gboolean sf_image_set_metadata (GimpImage *image, const SfMetadata *metadata, const char *folder,
                                 GError **error);
+
+/* Whether a parasite is neither metadata nor a setting of GIMP's, and so may be someone's work. */
+gboolean sf_is_foreign_parasite (const char *name);

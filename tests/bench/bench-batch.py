@@ -40,14 +40,14 @@ def draw_icon(path: Path, number: int) -> None:
                     f'fill-rule="evenodd" d="M{corners}z M9,12a3,3 0 1 0 0,-.01z"/></svg>')
 
 
-def best_of(runs: int, *commands: list[str | Path]) -> list[tuple[float, float]]:
+def best_of(runs: int, *commands: list[object]) -> list[tuple[float, float]]:
     """Seconds on the clock and of the processor, for each command. They take turns, after one turn
     that fills the caches."""
-    def measure(command: list[str | Path]) -> tuple[float, float]:
+    def measure(command: list[object]) -> tuple[float, float]:
         def used() -> float:
             return float(sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]))
         start, before = time.monotonic(), used()
-        subprocess.run(command, check=True, capture_output=True)
+        subprocess.run(list(map(str, command)), check=True, capture_output=True)
         return time.monotonic() - start, used() - before
 
     turns = [[measure(command) for command in commands] for _ in range(1 + runs)][1:]
