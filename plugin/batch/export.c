@@ -166,7 +166,8 @@ read_back (const SfFormat *format, int bits, GimpImage *image, gboolean hidden_t
 {
   /* Three quarters of a step. Floats are stored as halves, or with a shared exponent. */
   const double tolerance = bits <= 16 ? 0.75 / (exp2 (bits) - 1) : 1 / 128.0;
-  g_autoptr (SfScratchImage) written = sf_load_image (format->loader, path, NULL);
+  g_autofree char *folder = g_path_get_dirname (path);
+  g_autoptr (SfScratchImage) written = sf_load_image (format->loader, path, folder, NULL);
 
   if (!written)
     return sf_fail (error,

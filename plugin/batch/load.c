@@ -48,7 +48,7 @@ run_loader (const char *loader, const char *path, GError **error)
 /* GIMP takes the numbers of a PSD for sRGB, and converts them to the file's profile. So it gets a
  * copy without one, and the profile is assigned afterwards. Inks do need theirs to be loaded. */
 static GimpImage *
-load_psd (const char *loader, const char *path, GError **error)
+load_psd (const char *loader, const char *path, const char *folder, GError **error)
 {
   g_autoptr (GMappedFile) mapped = g_mapped_file_new (path, FALSE, NULL);
   g_autoptr (GBytes) file = mapped ? g_mapped_file_get_bytes (mapped) : NULL;
@@ -60,7 +60,8 @@ load_psd (const char *loader, const char *path, GError **error)
     return run_loader (loader, path, error);
 
   g_autoptr (GBytes) bare = sf_psd_with_profile (file, (SfCursor) { 0 });
-  g_autoptr (GFile) copy = gimp_temp_file ("psd");
+  g_autoptr (GFile) copy = folder ? g_file_new_build_filename (folder, ".bare.psd", NULL)
+                                  : gimp_temp_file ("psd");
   GimpImage *image = sf_write_bytes (g_file_peek_path (copy), g_bytes_get_data (bare, NULL),
                                      g_bytes_get_size (bare), error)
                        ? run_loader (loader, g_file_peek_path (copy), error)
@@ -75,11 +76,11 @@ load_psd (const char *loader, const char *path, GError **error)
 }
 
 GimpImage *
-sf_load_image (const char *loader, const char *path, GError **error)
+sf_load_image (const char *loader, const char *path, const char *folder, GError **error)
 {
   const gboolean is_psd = loader && g_str_has_prefix (loader, "file-psd-load");
 
-  return (is_psd ? load_psd : run_loader) (loader, path, error);
+  return is_psd ? load_psd (loader, path, folder, error) : run_loader (loader, path, error);
 }
 
 /* Frees the array. */
@@ -163,7 +164,7 @@ sf_gimp_load (SfDocument *document, GError **error)
   GimpImage *image =
     document->pages->len > 0
       ? sf_image_of_pages ((SfPage **) document->pages->pdata, document->pages->len)
-      : sf_load_image (loader, document->path, error);
+      : sf_load_image (loader, document->path, NULL, error);
 
   if (!image)
     return FALSE;

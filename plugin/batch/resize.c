@@ -42,7 +42,7 @@ static GimpImage *
 load_photoshop_layers (const SfDocument *document, GError **error)
 {
   g_autoptr (SfScratchImage) image =
-    sf_load_image (document->format->loader, document->path, error);
+    sf_load_image (document->format->loader, document->path, NULL, error);
   g_autoptr (SfPage) drawn = image ? sf_page_of_image (image, error) : NULL;
   g_autoptr (SfPage) stored = drawn ? sf_page_of_image (GIMP_IMAGE (document->image), error) : NULL;
 

@@ -13,8 +13,9 @@ gboolean sf_gimp_resize_layers (const SfDocument *document, const SfResizeSettin
 gboolean sf_gimp_export (const SfFormat *format, const SfExport *export, GObject *image,
                          gboolean hidden_too, const char *path, GError **error);
 
-/* Runs a loader of GIMP's, and no more. If that is NULL, it goes by the file's name. */
-GimpImage *sf_load_image (const char *loader, const char *path, GError **error);
+/* Runs a loader of GIMP's, and no more. If that is NULL, it goes by the file's name. A copy
+ * that the loader needs goes into `folder`, or into GIMP's temporary one if that is NULL. */
+GimpImage *sf_load_image (const char *loader, const char *path, const char *folder, GError **error);
 
 /* pages.c: between pages and images that no one else sees. */
 

@@ -63,6 +63,7 @@ def said(tmp_path_factory):
 def test_file_is_the_original_or_the_whole_result(kind, said):
     name = f"a.{kind}"
     original, whole = Path(name).read_bytes(), Path(f"after/{name}-{AMPLE}/{name}").read_bytes()
+    assert f"disks/{name}-{AMPLE}/{name}" not in said, said[f"disks/{name}-{AMPLE}/{name}"]
     assert whole != original and f"disks/{name}-0/{name}" in said
 
     for spare in SPARE_PAGES:

@@ -54,7 +54,7 @@ def test_upgrade_from_a_link_to_the_plug_in(tmp_path):
 
 def test_command_says_when_gimp_is_missing(home):
     command = [home / ".local/bin/seamfield", "distance", "--output-dir", home / "out",
-               SOURCE / "tests/data/rocket.jpg"]
+               SOURCE / "tests/data/masks-1.xcf"]
     result = subprocess.run(command, env={"PATH": home, "HOME": home}, text=True,
                             capture_output=True)
     assert result.returncode == 1 and "gimp-console" in result.stderr
