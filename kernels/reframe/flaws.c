@@ -69,11 +69,24 @@ spoilt_share (const SfRegion *body, const SfRect *crop, bool is_upright)
   return lost;
 }
 
+/* In a portrait, nobody misses what the sitter holds or leans on. */
+static bool
+is_portrait (const SfRegions *regions)
+{
+  for (int i = 0; i < regions->count; i++)
+    if (regions->items[i].is_main && regions->items[i].area > LARGE_FACE
+        && sf_region_is_face (&regions->items[i]))
+      return true;
+
+  return false;
+}
+
 static unsigned
 body_warnings (const SfRegions *regions, const SfRegion *body, const SfRect *crop)
 {
   const double faces = face_share (regions, body);
   const bool is_missing = body->interest >= PART_INTEREST
+                          && (body->kind == SF_REGION_FIGURE || !is_portrait (regions))
                           && sf_region_share_within (body, crop) < SLIVER;
   const bool is_cut = body->interest >= MAIN_INTEREST
                       && spoilt_share (body, crop, faces > 0) > NOTABLE_LOSS[body->kind];

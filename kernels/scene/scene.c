@@ -46,8 +46,8 @@ rigidity_of (const SfScene *scene, const SfCellGrid *grid, int index)
   const SfRect near = { { x - 1.0 / SF_CONTRAST_CELLS, y - 1.0 / SF_CONTRAST_CELLS }, { x, y } };
   const int outline = sf_min (sf_contrast_within (&scene->contrast, SF_AXIS_WIDTH, &near),
                               sf_contrast_within (&scene->contrast, SF_AXIS_HEIGHT, &near));
-  const double thing = fmax (fmax (found[SF_DETECTION_FIGURE], found[SF_DETECTION_OBJECT]),
-                             fmax (found[SF_DETECTION_SUBJECT], found[SF_DETECTION_TEXT]));
+  const double thing = fmaxf (fmaxf (found[SF_DETECTION_FIGURE], found[SF_DETECTION_OBJECT]),
+                              fmaxf (found[SF_DETECTION_SUBJECT], found[SF_DETECTION_TEXT]));
   const double shape =
     fmax (1 - within (GROUND, found[SF_DETECTION_GROUND]), within (OUTLINED, outline));
 
@@ -62,6 +62,7 @@ densities_of (const SfScene *scene, const SfCellGrid *grid, int index)
   const SfSceneCell *cell = &grid->cells[index];
   const float *found = cell->found;
   const double smallness = cell->figure_area > 0 ? sqrt (LARGE_FIGURE / cell->figure_area) : 1;
+  const double face_or_text = fmaxf (found[SF_DETECTION_FACE], found[SF_DETECTION_TEXT]);
   const double matters = cell->is_background ? BACKGROUND_SHARE : 1;
 
   return (SfSums) { {
@@ -70,13 +71,12 @@ densities_of (const SfScene *scene, const SfCellGrid *grid, int index)
       + matters * (DETAIL_STIFFNESS * cell->detail + STRUCTURE_STIFFNESS * cell->structure),
     [SF_FIELD_RIGID] = rigidity_of (scene, grid, index),
     [SF_FIELD_SUBJECT] = within (SUBJECT, found[SF_DETECTION_SUBJECT]),
-    [SF_FIELD_OBJECT] = fmax (
-      FACE_DENSITY * within (SUBJECT, fmax (found[SF_DETECTION_FACE], found[SF_DETECTION_TEXT])),
-      cell->figure_area > 0 ? 0 : within (SUBJECT, found[SF_DETECTION_OBJECT])),
-    [SF_FIELD_FIGURE] =
-      fmax (within (FIGURE, found[SF_DETECTION_FIGURE]), cell->is_head)
-        * sf_clamp_double (smallness, LEAST_FIGURE_DENSITY, SMALL_FIGURE_DENSITY)
-      + FACE_DENSITY * within (FIGURE, fmax (found[SF_DETECTION_FACE], found[SF_DETECTION_TEXT])),
+    [SF_FIELD_OBJECT] =
+      fmax (FACE_DENSITY * within (SUBJECT, face_or_text),
+            cell->figure_area > 0 ? 0 : within (SUBJECT, found[SF_DETECTION_OBJECT])),
+    [SF_FIELD_FIGURE] = fmax (within (FIGURE, found[SF_DETECTION_FIGURE]), cell->is_head)
+                          * sf_clamp_double (smallness, LEAST_FIGURE_DENSITY, SMALL_FIGURE_DENSITY)
+                        + FACE_DENSITY * within (FIGURE, face_or_text),
     [SF_FIELD_PROTECTED] = cell->is_protected,
     [SF_FIELD_ATTENTION] = (double) cell->attention * sf_cell_count (grid),
   } };
