@@ -65,7 +65,7 @@ sf_color_between (SfColor color, SfColor a, SfColor b)
 SF_INLINE SfColor
 sf_color_straight_between (SfColor color, SfColor a, SfColor b)
 {
-  if (a[3] == b[3])
+  if (a[3] == b[3] || color[3] <= 0)
     return color;
 
   SfColor one = a[3] > 0 ? a : b;
