@@ -28,6 +28,7 @@ enlarge (const SfPlane *photo)
 {
   SfPlane picture;
 
+  g_assert (photo->width > 0 && photo->height > 0);
   require (sf_plane_init (&picture, WIDTH, HEIGHT, 4));
   for (int y = 0; y < HEIGHT; y++)
     for (int x = 0; x < WIDTH; x++)
