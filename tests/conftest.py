@@ -1,8 +1,12 @@
 """Reports pytest's results as TAP, which is what Automake reads."""
 
+import signal
 import sys
 
 results = []
+
+# A shell's background job ignores interruptions, and so would the programs that the tests stop.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def pytest_runtest_logreport(report):

@@ -61,7 +61,8 @@ sf_color_between (SfColor color, SfColor a, SfColor b)
 }
 
 /* The same for its colour without alpha. Where a cubic takes alpha nearly to zero, the quotient
- * would be anything, and floating point has no range to hold it in. */
+ * would be anything, and floating point has no range to hold it in. With no alpha at all the bounds
+ * can be NaN, which a card and a CPU clamp differently. */
 SF_INLINE SfColor
 sf_color_straight_between (SfColor color, SfColor a, SfColor b)
 {
