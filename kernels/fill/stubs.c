@@ -245,7 +245,7 @@ follow (const Picture *picture, const Start *start, SfStub *stub)
   int hidden = 0;
   int credit = 1; /* an edge must show more often than not */
 
-  *stub = (SfStub) { .line = { sf_center_of (start->pixel), start->normal } };
+  *stub = (SfStub) { .line = { .middle = sf_center_of (start->pixel), .normal = start->normal } };
   if (!face_outwards (picture, &stub->line, &step))
     return false;
 
