@@ -11,6 +11,8 @@ import numpy as np
 import pytest
 from PIL import Image
 
+import weights
+
 SOURCE = Path(os.environ["SOURCE_DIR"])
 BUILD = Path(os.environ["BUILD_DIR"])
 ROCKET = SOURCE / "tests/data/rocket.jpg"
@@ -54,7 +56,8 @@ def test_demo_takes_any_file_name(tmp_path):
 
 
 @pytest.mark.parametrize("language, interpreter", [
-    ("scheme", "plug-in-script-fu-eval"), ("python", "python-fu-eval")])
+    pytest.param("scheme", "plug-in-script-fu-eval", marks=weights.needs_object_model),
+    ("python", "python-fu-eval")])
 def test_examples_of_the_manual(language, interpreter, tmp_path):
     page = (SOURCE / "docs/scripting.md").read_text()
     (tmp_path / "photo.jpg").write_bytes(ROCKET.read_bytes())
@@ -62,7 +65,7 @@ def test_examples_of_the_manual(language, interpreter, tmp_path):
     (tmp_path / "logo.png").write_bytes((SOURCE / "tests/data/live-filter-1.png").read_bytes())
     # Each example must work alone, so none may inherit the dialect of the one before.
     run_gimp(("(script-fu-use-v2)\n" if language == "scheme" else "\n").join(examples),
-             interpreter, tmp_path)
+             interpreter, tmp_path, SEAMFIELD_MODEL_DIR=weights.FOLDER)
     assert Image.open(tmp_path / "square.png").size == (427, 427)
     assert Image.open(tmp_path / "out/photo.jpg").size == (640, 360)
     assert Image.open(tmp_path / "out/logo.png").size == (240, 135)
