@@ -137,7 +137,7 @@ def test_ready_fatbins_and_the_driver(installed, wine):
 
     def report_with_driver_in(folder):
         driver = shutil.copy(PORTS / "windows-libraries/bin/absent.dll", f"{folder}/nvcuda.dll")
-        report = subprocess.check_output(["wine", program, "--inputs", "0"], text=True)
+        report = subprocess.check_output(["wine", program, "carve", "--inputs", "1"], text=True)
         os.remove(driver)
         return report
 
