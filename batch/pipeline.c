@@ -5,7 +5,6 @@
 #include "batch/atlas/atlas.h"
 #include "batch/paths.h"
 #include "core/memory.h"
-#include "core/task.h"
 #include "filters/common/model.h"
 
 enum
@@ -212,13 +211,10 @@ publish (const SfOptions *options, SfBatchItem *item)
     sf_staging_publish (staging, &item->error);
 }
 
-/* All files share one context of CUDA. It is opened if a card would have saved enough on the
- * results so far, and serves from whichever result it is ready for. */
 static gboolean
 release_items (Pipeline *pipeline)
 {
   const SfBatch *batch = pipeline->batch;
-  GThread *gpu_opener = NULL;
   gboolean has_failures = FALSE;
 
   for (guint i = 0; i < pipeline->count; i++)
@@ -227,13 +223,7 @@ release_items (Pipeline *pipeline)
       publish (batch->options, &pipeline->items[i]);
       has_failures |= pipeline->items[i].error != NULL;
       batch->listener (&pipeline->items[i], batch->listener_data);
-
-      if (!gpu_opener
-          && sf_tasks_missed_gain () / (i + 1) * (pipeline->count - i - 1) > SF_CONTEXT_SECONDS)
-        gpu_opener = g_thread_new ("cuda", sf_tasks_open_gpu, NULL);
     }
-
-  g_clear_pointer (&gpu_opener, g_thread_join);
 
   return !has_failures;
 }

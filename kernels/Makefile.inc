@@ -12,7 +12,6 @@ libkernels_a_SOURCES = \
 	kernels/core/cuda/driver.h \
 	kernels/core/encoding.h \
 	kernels/core/flood.h \
-	kernels/core/forecast.c kernels/core/forecast.h \
 	kernels/core/frozen.c kernels/core/frozen.h \
 	kernels/core/inline.h \
 	kernels/core/job.c kernels/core/job.h \
@@ -36,6 +35,7 @@ libkernels_a_SOURCES = \
 	kernels/core/transfer-steps.h \
 	kernels/core/vector.h \
 	kernels/core/warning.h \
+	kernels/core/workload.h \
 	kernels/distance/cells.c kernels/distance/cells.h \
 	kernels/distance/choices.h \
 	kernels/distance/composite.h \
@@ -207,7 +207,6 @@ libkernels_a_SOURCES = \
 	kernels/seam/exact-half.h \
 	kernels/seam/exact-rows.c kernels/seam/exact-rows.h \
 	kernels/seam/exact-search.c \
-	kernels/seam/forecast.c \
 	kernels/seam/heal.c kernels/seam/heal.h \
 	kernels/seam/join.c kernels/seam/join.h \
 	kernels/seam/lanes.h \

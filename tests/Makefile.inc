@@ -160,7 +160,6 @@ gimp_tests = \
 	tests/gimp/test_batch.py \
 	tests/gimp/test_batch_archive.py \
 	tests/gimp/test_batch_conversions.py \
-	tests/gimp/test_batch_card.py \
 	tests/gimp/test_batch_colors.py \
 	tests/gimp/test_batch_fill.py \
 	tests/gimp/test_batch_formats.py \

@@ -52,13 +52,11 @@ solve (SfInputSize size, int number, uint64_t seed, SfJob *job, SfOutcome *outco
   for (size_t i = 0; i < sf_plane_area (&noise); i++)
     ((float *) noise.pixels)[i] = (float) sf_random_between (&seed, -1000, 1000) / 1000;
 
+  const SfWorkload workload = { SF_KIND_DRAWING, .pixels = (double) sf_plane_area (&noise) };
   const double start = sf_os_clock ();
 
   blur.grid.input = noise.pixels;
-  SF_TRY (
-    sf_job_run (job, &(SfTask) { .run = run_blur,
-                                 .data = &blur,
-                                 .forecast.cpu_seconds = 1e-8 * (double) sf_plane_area (&noise) }));
+  SF_TRY (sf_job_run (job, &(SfTask) { run_blur, &blur, workload, NULL }));
   outcome->seconds = sf_os_clock () - start;
   outcome->digest = sf_digest (blurred.pixels, sf_plane_bytes (&blurred));
 

@@ -9,7 +9,7 @@ typedef enum
   SF_BACKEND_CPU,
   SF_BACKEND_CUDA,
   SF_BACKEND_PORTABLE, /* the CPU without SIMD: the standard that the others are held to */
-  SF_BACKEND_EAGER,    /* as `auto`, but on the GPU whatever the forecast says: for tests */
+  SF_BACKEND_EAGER,    /* as `auto`, but on the GPU whatever the rates say: for tests */
 } SfBackend;
 
 /* The code that a back end resolves to. */
@@ -38,7 +38,7 @@ typedef enum
 /* Called on the thread that called the engine, with 0 to 1. Returning false cancels the job. */
 typedef bool (*SfProgressFunc) (double fraction, void *data);
 
-/* How much work each side has done, in the seconds that one thread of the CPU would need for it. */
+/* How much work each side has done, in pixels. */
 typedef struct
 {
   double cpu;

@@ -3,31 +3,10 @@
 #include "core/cpu.h"
 #include "core/cuda/driver.h"
 
-static _Atomic int64_t missed_microseconds;
-
 static SfVariant
 best_cpu_variant (void)
 {
   return sf_cpu_has_simd () ? SF_VARIANT_SIMD : SF_VARIANT_PORTABLE;
-}
-
-static bool
-pays_off (const SfJob *job, const SfForecast *forecast)
-{
-  const double gain = sf_forecast_gain (forecast, sf_job_threads (job));
-
-  if (gain > (sf_cuda_is_open () ? 0 : SF_CONTEXT_SECONDS))
-    return true;
-
-  missed_microseconds += (int64_t) (1e6 * fmax (gain, 0));
-
-  return false;
-}
-
-double
-sf_tasks_missed_gain (void)
-{
-  return 1e-6 * (double) missed_microseconds;
 }
 
 void *
@@ -41,13 +20,10 @@ sf_tasks_open_gpu (void *nothing)
 }
 
 static bool
-wants_gpu (const SfJob *job, const SfTask *task)
+wants_gpu (const SfJob *job)
 {
   /* After one task has found no room, a smaller one still may. */
   const bool is_sound = job->gpu_status == SF_OK || job->gpu_status == SF_ERROR_CUDA_MEMORY;
-
-  if (job->backend == SF_BACKEND_AUTO)
-    return is_sound && pays_off (job, &task->forecast);
 
   return job->backend == SF_BACKEND_CUDA || (job->backend == SF_BACKEND_EAGER && is_sound);
 }
@@ -78,7 +54,7 @@ static SfStatus
 run_on_gpu (SfJob *job, const SfTask *task)
 {
   job->variant = SF_VARIANT_CUDA;
-  SF_TRY (sf_cuda_check_room (job, task->forecast.gpu_bytes));
+  SF_TRY (sf_cuda_check_room (job, task->workload.gpu_bytes));
 
   if (job->backend != SF_BACKEND_CUDA && task->probe)
     SF_TRY (probe_gpu (job, task->probe));
@@ -89,17 +65,17 @@ run_on_gpu (SfJob *job, const SfTask *task)
 SfStatus
 sf_job_run (SfJob *job, const SfTask *task)
 {
-  if (wants_gpu (job, task))
+  if (wants_gpu (job))
     {
       const SfStatus status = run_on_gpu (job, task);
 
       if (status == SF_OK)
-        job->tally.gpu += task->forecast.cpu_seconds;
+        job->tally.gpu += task->workload.pixels;
       if (!sf_status_blames_gpu (status))
         return status;
 
-      /* No call of the driver has failed if it was the forecast that did not fit. */
-      const bool spills = task->forecast.may_spill && status == SF_ERROR_CUDA_MEMORY
+      /* No call of the driver has failed if it was the workload that did not fit. */
+      const bool spills = task->workload.may_spill && status == SF_ERROR_CUDA_MEMORY
                           && !job->gpu_detail;
 
       job->gpu_status = status;
@@ -108,7 +84,7 @@ sf_job_run (SfJob *job, const SfTask *task)
     }
 
   job->variant = job->backend == SF_BACKEND_PORTABLE ? SF_VARIANT_PORTABLE : best_cpu_variant ();
-  job->tally.cpu += task->forecast.cpu_seconds;
+  job->tally.cpu += task->workload.pixels;
 
   return task->run (job, task->data);
 }

@@ -4,7 +4,8 @@
 #include <stdatomic.h>
 #include <stdint.h>
 
-#include "core/forecast.h"
+#include "core/plane.h"
+#include "core/workload.h"
 
 /* A tiny fixed problem, solved on the CPU and on the GPU before `auto` trusts the latter. */
 typedef struct
@@ -18,16 +19,13 @@ typedef struct
   /* Works with `job->variant`. After a failure of the GPU it is called again, for the CPU. */
   SfStatus (*run) (SfJob *job, void *data);
   void *data;
-  SfForecast forecast;
+  SfWorkload workload;
   SfProbe *probe; /* or NULL */
 } SfTask;
 
 /* Resolves the job's back end to a variant and runs the task there. A task that does not fit the
  * card is never begun on it. */
 SfStatus sf_job_run (SfJob *job, const SfTask *task);
-
-/* The seconds that the tasks of this process would have saved, had a context been open. */
-double sf_tasks_missed_gain (void);
 
 /* The body of a thread that opens the context ahead of the tasks. It takes and returns NULL. */
 void *sf_tasks_open_gpu (void *nothing);

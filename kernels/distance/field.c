@@ -240,13 +240,13 @@ sf_field_measure (SfPlane *result, const SfPlane *coverage, const SfDistancePara
 
   const double pixels = (double) area;
   const double texels = (double) sf_plane_area (&shape);
-  const SfForecast forecast = { .cpu_seconds = pixels * (is_quick (params) ? 5e-9 : 2e-8),
-                                .gpu_seconds = pixels * (is_quick (params) ? 4e-10 : 8e-10),
-                                .copied_bytes = 2 * pixels + sink.pixel_size * texels,
-                                .gpu_bytes = fmax (bytes_on_gpu (&domain.grid),
-                                                   (4 + sink.scratch + sink.pixel_size) * texels) };
+  const SfWorkload workload = {
+    is_quick (params) ? SF_KIND_PIXEL_FIELD : SF_KIND_SUBPIXEL_FIELD,
+    pixels,
+    .gpu_bytes = fmax (bytes_on_gpu (&domain.grid), (4 + sink.scratch + sink.pixel_size) * texels),
+  };
 
-  return sf_job_run (job, &(SfTask) { run_steps, &(Measuring) { domain, sink, result }, forecast,
+  return sf_job_run (job, &(SfTask) { run_steps, &(Measuring) { domain, sink, result }, workload,
                                       &sf_distance_probe });
 }
 

@@ -336,14 +336,13 @@ sf_field_render (const SfPlane *field, const SfDistanceParams *params, SfPlane *
   Rendering rendering = { field, params, picture };
   const double area = (double) sf_plane_area (field);
   const double bytes = area * picture_pixel_size (params);
-  const SfForecast forecast = { .cpu_seconds = 1e-9 * area * floats_per_pixel (params->render),
-                                .copied_bytes = sf_forecast_upload (field) + bytes,
+  const SfWorkload workload = { SF_KIND_DRAWING, area,
                                 .gpu_bytes = (double) sf_plane_bytes (field)
                                              + sf_drawing_sink (params).scratch * area + bytes };
 
   *picture = (SfPlane) { 0 };
 
-  return sf_job_run (job, &(SfTask) { run_steps, &rendering, forecast, &sf_distance_probe });
+  return sf_job_run (job, &(SfTask) { run_steps, &rendering, workload, &sf_distance_probe });
 }
 
 void

@@ -9,14 +9,6 @@
 /* Pixels are numbered in an int, margins and whole tiles included. */
 static const double MOST_PIXELS = 500e6;
 
-/* For one thread: a pixel of the window, and one of a hole. */
-static const double WINDOW_SECONDS = 4e-9;
-static const double HOLE_SECONDS = 3e-7;
-
-/* Estimates for a card: its speed in threads, and the few hundred launches at the coarse levels. */
-static const double GPU_SPEED = 30;
-static const double LAUNCHES_SECONDS = 0.015;
-
 typedef struct
 {
   SfPlane *origins;
@@ -65,20 +57,18 @@ solve_probe (SfJob *job, uint64_t *digest)
   return SF_OK;
 }
 
-static SfForecast
-forecast (const SfFillLayout *layout, const SfPlane *guide, const SfFillParams *params)
+static SfWorkload
+workload (const SfFillLayout *layout, const SfPlane *guide, const SfFillParams *params)
 {
   const double hole = (double) layout->levels[0].tiles.count * SF_TILE_AREA;
   const double pyramid = (double) layout->levels[layout->level_count - 1].end;
-  const double seconds = WINDOW_SECONDS * layout->window.width * layout->window.height
-                         + (params->is_draft ? 0 : HOLE_SECONDS * hole);
+  const double window = (double) layout->window.width * layout->window.height;
 
   /* The guide's rows and the pyramid's states go up, and the origins come down. */
   const double copied = 4.0 * guide->width * layout->window.height + pyramid + 4 * hole;
 
-  return (SfForecast) { .cpu_seconds = seconds,
-                        .gpu_seconds = LAUNCHES_SECONDS + seconds / GPU_SPEED,
-                        .copied_bytes = copied,
+  return (SfWorkload) { params->is_draft ? SF_KIND_FILL_DRAFT : SF_KIND_FILL,
+                        params->is_draft ? window : hole,
                         .gpu_bytes = copied + 6 * pyramid + sizeof (SfMatch) * hole / 2 };
 }
 
@@ -97,7 +87,7 @@ search_for (SfFillPart *part, const SfPlane *guide, const SfFillLayout *layout,
     SF_TRY (sf_fill_find_lines (&problem->lines, guide, layout, params->straight));
 
   SF_TRY (
-    sf_job_run (job, &(SfTask) { run_steps, &search, forecast (layout, guide, params), &probe }));
+    sf_job_run (job, &(SfTask) { run_steps, &search, workload (layout, guide, params), &probe }));
   if (problem->lines.count > 0)
     sf_fill_straighten (part, layout, &problem->lines, job);
 

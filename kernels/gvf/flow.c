@@ -6,13 +6,6 @@
 #include "gvf/iterations.h"
 #include "gvf/operations.h"
 
-/* For one thread, and each pixel of a window. */
-static const double PIXEL_SECONDS = 2e-7;
-
-/* Estimates for a card: the same, and the launches. */
-static const double GPU_PIXEL_SECONDS = 4e-9;
-static const double LAUNCHES_SECONDS = 2e-3;
-
 typedef struct
 {
   const SfFlowWindows *windows;
@@ -112,13 +105,9 @@ sf_flow_compute (SfPlane *flow, int *iterations, const uint32_t *pixels,
   if (area > INT32_MAX / 2)
     return SF_ERROR_MEMORY;
 
-  const SfForecast forecast = { .cpu_seconds = PIXEL_SECONDS * area,
-                                .cpu_threads = windows->count > 1 ? windows->count : 0,
-                                .gpu_seconds = LAUNCHES_SECONDS + GPU_PIXEL_SECONDS * area,
-                                .copied_bytes = 8 * area,
-                                .gpu_bytes = 16 * area };
+  const SfWorkload workload = { SF_KIND_FLOW, area, .gpu_bytes = 16 * area };
 
-  SF_TRY (sf_job_run (job, &(SfTask) { run_steps, &problem, forecast, &probe }));
+  SF_TRY (sf_job_run (job, &(SfTask) { run_steps, &problem, workload, &probe }));
   if (iterations)
     memcpy (iterations, counts.pixels, sf_plane_bytes (&counts));
 

@@ -5,13 +5,6 @@
 #include "matte/operations.h"
 #include "matte/rims.h"
 
-/* For one thread, and each pixel of the finest level's spans. */
-static const double PIXEL_SECONDS = 4e-7;
-
-/* Estimates for a card: the same, and a launch. */
-static const double GPU_PIXEL_SECONDS = 1.5e-8;
-static const double LAUNCH_SECONDS = 6e-6;
-
 /* The windows, the links, two alphas, two pairs, a guess, a trust, and the pixel with its span. */
 static const double PIXEL_BYTES = 4 * (SF_WINDOW_VALUES + SF_LINKS + 10);
 
@@ -224,14 +217,9 @@ sf_matte_solve (const SfPlane *picture, const SfPlane *trimap, SfPlane *selectio
     return SF_OK;
 
   const double area = (double) sf_plane_area (&problem.pyramid.levels[0].pixels);
-  const SfForecast forecast = {
-    .cpu_seconds = PIXEL_SECONDS * area,
-    .gpu_seconds = LAUNCH_SECONDS * count_launches (&problem.pyramid) + GPU_PIXEL_SECONDS * area,
-    .copied_bytes = 11 * area,
-    .gpu_bytes = PIXEL_BYTES * area,
-  };
+  const SfWorkload workload = { SF_KIND_MATTE, area, .gpu_bytes = PIXEL_BYTES * area };
 
-  SF_TRY (sf_job_run (job, &(SfTask) { run_steps, &problem, forecast, &probe }));
+  SF_TRY (sf_job_run (job, &(SfTask) { run_steps, &problem, workload, &probe }));
   sf_matte_unpack (&problem.pyramid, &problem.coverage, selection, job);
 
   return SF_OK;

@@ -5,13 +5,6 @@
 #include "matte/operations.h"
 #include "matte/pyramid.h"
 
-/* For one thread, and each pixel of the finest level's spans. */
-static const double PIXEL_SECONDS = 5e-8;
-
-/* Estimates for a card: the same, and the launches. */
-static const double GPU_PIXEL_SECONDS = 2e-9;
-static const double LAUNCHES_SECONDS = 5e-4;
-
 enum
 {
   STEPS = 6 /* at each level */
@@ -127,12 +120,9 @@ sf_matte_colors (SfPlane *picture, const SfPlane *selection, SfJob *job)
     return SF_OK;
 
   const double area = (double) sf_plane_area (&problem.pyramid.levels[0].pixels);
-  const SfForecast forecast = { .cpu_seconds = PIXEL_SECONDS * area,
-                                .gpu_seconds = LAUNCHES_SECONDS + GPU_PIXEL_SECONDS * area,
-                                .copied_bytes = 13 * area,
-                                .gpu_bytes = 64 * area };
+  const SfWorkload workload = { SF_KIND_MATTE_COLORS, area, .gpu_bytes = 64 * area };
 
-  SF_TRY (sf_job_run (job, &(SfTask) { run_steps, &problem, forecast, &probe }));
+  SF_TRY (sf_job_run (job, &(SfTask) { run_steps, &problem, workload, &probe }));
   sf_matte_unpack (&problem.pyramid, &problem.pixels, picture, job);
 
   return SF_OK;

@@ -20,12 +20,6 @@ static const double COARSEST_STEP = 0.13;
 /* In texels. Values that are nearer to the edge are rounded to such levels. */
 static const float ROUNDED_REACH = 0.5f;
 
-/* For one thread: a texel of the field, and an entry of the band. Then estimates for a card. */
-static const double TEXEL_SECONDS = 5e-9;
-static const double ENTRY_SECONDS = 2e-6;
-static const double GPU_TEXEL_SECONDS = 3e-10;
-static const double GPU_ENTRY_SECONDS = 6e-8;
-
 enum
 {
   ITERATIONS = 36
@@ -181,8 +175,8 @@ solve_probe (SfJob *job, uint64_t *digest)
   return SF_OK;
 }
 
-static SfForecast
-forecast (const Channels *channels)
+static SfWorkload
+workload (const Channels *channels)
 {
   const SfMsdfLayout *layout = channels->layout;
   const double texels = (double) sf_plane_area (channels->distances);
@@ -191,9 +185,7 @@ forecast (const Channels *channels)
                         + entries * sizeof (SfBandEntry)
                         + (double) layout->starts[layout->bin_count] * sizeof (SfBinnedArc);
 
-  return (SfForecast) { .cpu_seconds = texels * TEXEL_SECONDS + entries * ENTRY_SECONDS,
-                        .gpu_seconds = texels * GPU_TEXEL_SECONDS + entries * GPU_ENTRY_SECONDS,
-                        .copied_bytes = copied,
+  return (SfWorkload) { SF_KIND_MSDF, entries,
                         .gpu_bytes = copied
                                      + entries * (sizeof (SfFitTexel) + sizeof (SfFitCell)) };
 }
@@ -227,7 +219,7 @@ measure (SfPlane *field, const SfPlane *coverage, const SfDistanceParams *params
   SF_TRY (lay_out (&layout, coverage, &plain, &progress));
 
   return sf_job_run (sf_progress_until (&progress, 1),
-                     &(SfTask) { run_steps, &channels, forecast (&channels), &probe });
+                     &(SfTask) { run_steps, &channels, workload (&channels), &probe });
 }
 
 SfStatus

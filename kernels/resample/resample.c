@@ -64,8 +64,8 @@ solve_probe (SfJob *job, uint64_t *digest)
   return SF_OK;
 }
 
-static SfForecast
-forecast (const SfResampling *resampling)
+static SfWorkload
+workload (const SfResampling *resampling)
 {
   const SfPlane *source = resampling->source;
   const double width = resampling->filters[SF_AXIS_WIDTH].count;
@@ -73,10 +73,8 @@ forecast (const SfResampling *resampling)
   const double touched = (double) resampling->box.width * resampling->box.height + area;
   const double target_bytes = area * source->pixel_size;
 
-  return (SfForecast) {
-    .cpu_seconds = touched * (resampling->transfer->has_byte_cells ? 2.2e-9 : 7e-9),
-    .gpu_seconds = touched * 1.5e-10,
-    .copied_bytes = sf_forecast_upload (source) + target_bytes,
+  return (SfWorkload) {
+    resampling->transfer->has_byte_cells ? SF_KIND_RESAMPLE_8 : SF_KIND_RESAMPLE, touched,
     .gpu_bytes = (double) sf_plane_bytes (source)
                  + width * resampling->box.height * sizeof (SfColor) + target_bytes,
     .may_spill = true, /* a resize whose plan fits the card works, however large its layers are */
@@ -94,5 +92,5 @@ sf_resample (const SfPlane *spans, const SfPlane *source, SfBox box, const SfTra
 
   SF_TRY (find_filters (&resampling, spans));
 
-  return sf_job_run (job, &(SfTask) { run_passes, &resampling, forecast (&resampling), &probe });
+  return sf_job_run (job, &(SfTask) { run_passes, &resampling, workload (&resampling), &probe });
 }

@@ -13,9 +13,6 @@ static const SfPlannerClass *const PLANNERS[] = {
   [SF_METHOD_REFRAME] = &sf_reframe_planner,
 };
 
-/* For one thread, and each pixel of the picture. */
-static const double THUMBNAIL_SECONDS = 4e-10;
-
 SfStatus
 sf_plan_new (SfPlan **plan, SfPicture *picture, const SfDetections *detections,
              const SfRetargetParams *params)
@@ -145,24 +142,23 @@ solve_probe (SfJob *job, uint64_t *digest)
   return SF_OK;
 }
 
-static SfForecast
-forecast (const SfAnalysis *analysis, const int seams[2])
+static SfWorkload
+workload (const SfAnalysis *analysis, const int seams[2])
 {
-  const SfSearch search = analysis->params.search;
   const int width = analysis->source[0];
   const int height = analysis->source[1];
   const double area = (double) width * height;
-  const SfForecast upright = sf_seams_forecast (width, height, seams[SF_AXIS_WIDTH], search);
-  const SfForecast level = sf_seams_forecast (height, width, seams[SF_AXIS_HEIGHT], search);
+  const double carved = (double) seams[SF_AXIS_WIDTH] * height
+                        + (double) seams[SF_AXIS_HEIGHT] * width;
+  const double seam_bytes = fmax (sf_seams_gpu_bytes (width, height, seams[SF_AXIS_WIDTH]),
+                                  sf_seams_gpu_bytes (height, width, seams[SF_AXIS_HEIGHT]));
 
-  /* The thumbnail reads each pixel once, which is quicker than uploading it. */
-  return (SfForecast) {
-    .cpu_seconds = area * THUMBNAIL_SECONDS + upright.cpu_seconds + level.cpu_seconds,
-    .cpu_threads = sf_max (upright.cpu_threads, level.cpu_threads),
-    .gpu_seconds = upright.gpu_seconds + level.gpu_seconds,
-    .copied_bytes = fmax (5 * area, upright.copied_bytes + level.copied_bytes),
-    .gpu_bytes = fmax (6 * area, fmax (upright.gpu_bytes, level.gpu_bytes)),
-  };
+  if (carved == 0)
+    return (SfWorkload) { SF_KIND_THUMBNAIL, area, .gpu_bytes = 6 * area };
+
+  return (SfWorkload) { analysis->params.search == SF_SEARCH_EXACT ? SF_KIND_EXACT_SEAMS
+                                                                   : SF_KIND_FAST_SEAMS,
+                        carved, .gpu_bytes = fmax (6 * area, seam_bytes) };
 }
 
 /* Runs the fill of a removal, the search for the route, and what the planner has to finish. Each
@@ -206,7 +202,7 @@ sf_plan_resize (SfPlan *plan, const SfTarget *target, SfJob *job)
                          carves * abs (height - analysis->source[1]) };
   Request request = { plan, target, seams[0] + seams[1] };
 
-  return run_tasks (plan, &(SfTask) { find_route, &request, forecast (analysis, seams), &probe },
+  return run_tasks (plan, &(SfTask) { find_route, &request, workload (analysis, seams), &probe },
                     target->is_draft, job);
 }
 

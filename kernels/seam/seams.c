@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "core/memory.h"
+#include "seam/search-device.h"
 #include "seam/search.h"
 
 SfSeams
@@ -14,6 +15,17 @@ sf_seams_for (const SfPicture *picture, SfAxis axis)
     .breadth = sf_plane_side (&picture->guide, axis),
     .length = sf_plane_side (&picture->guide, sf_other_axis (axis)),
   };
+}
+
+/* The guide and the marks, the seams, and for each band of a column a path, the steps and a drift.
+ */
+double
+sf_seams_gpu_bytes (int breadth, int length, int count)
+{
+  const double bands = 2 * sf_divide_up (sf_half_depth (0, length), SF_BAND_ROWS);
+
+  return (5.0 * breadth + 4.0 * sf_min (count, breadth)) * length
+         + (4 + 2 * SF_BAND_CHUNKS + 1) * bands * breadth;
 }
 
 void

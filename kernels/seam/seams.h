@@ -6,7 +6,6 @@
  */
 #pragma once
 
-#include "core/forecast.h"
 #include "core/picture.h"
 #include "seam/params.h"
 
@@ -43,8 +42,8 @@ void sf_seams_clear (SfSeams *seams);
 SfStatus sf_seams_extend (SfSeams *seams, int count, const SfPicture *carved,
                           const SfSeamParams *params, SfJob *job, SfMeter *meter);
 
-/* What finding `count` seams will cost, in a picture that may have marks. */
-SfForecast sf_seams_forecast (int breadth, int length, int count, SfSearch search);
+/* The most that finding `count` seams holds on the card, for a picture that may have marks. */
+double sf_seams_gpu_bytes (int breadth, int length, int count);
 
 /* A table with a value for each seam in each line is kept in blocks of this many lines, so that it
  * is quick to walk along a seam and along a line. */

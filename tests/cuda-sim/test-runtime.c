@@ -104,7 +104,6 @@ test_only_frozen_planes_stay (void)
 
   sf_plane_clear (&plane);
   g_assert_cmpuint (sf_frozen_serial (freed.pixels, 1), ==, 0);
-  g_assert_false (sf_cuda_holds (freed.pixels, 40000));
 }
 
 static void
@@ -173,62 +172,33 @@ count_runs (SfJob *job, void *runs)
 
 /* Whether the task runs on the GPU. It must run just once. */
 static bool
-takes_gpu (SfJob *job, SfForecast forecast)
+takes_gpu (SfJob *job, SfWorkload workload)
 {
   int runs[2] = { 0, 0 };
 
-  assert_ok (sf_job_run (job, &(SfTask) { count_runs, runs, forecast, NULL }));
+  assert_ok (sf_job_run (job, &(SfTask) { count_runs, runs, workload, NULL }));
   g_assert_cmpint (runs[0] + runs[1], ==, 1);
 
   return runs[1];
 }
 
 static void
-test_context_must_pay (void)
-{
-  SfJob job = { .threads = 16 };
-
-  g_assert_false (takes_gpu (&job, (SfForecast) { .cpu_seconds = 8 }));
-  g_assert_false (sf_cuda_is_open ());
-  g_assert_cmpfloat_with_epsilon (sf_tasks_missed_gain (), 0.5, 0.01);
-  g_assert_true (takes_gpu (&job, (SfForecast) { .cpu_seconds = 8, .cpu_threads = 2 }));
-}
-
-static void
-test_open_context_still_compares (void)
-{
-  SfJob job = { .threads = 2 };
-
-  sf_tasks_open_gpu (NULL);
-  g_assert_false (takes_gpu (&job, (SfForecast) { .cpu_seconds = 1e-4 }));
-  g_assert_false (takes_gpu (&job, (SfForecast) { .cpu_seconds = 0.1, .copied_bytes = 1e9 }));
-  g_assert_false (takes_gpu (&job, (SfForecast) { .cpu_seconds = 0.1, .gpu_seconds = 0.06 }));
-
-  /* The card has done the last task, but not most of the work. */
-  g_assert_true (takes_gpu (&job, (SfForecast) { .cpu_seconds = 0.1, .copied_bytes = 1e8 }));
-  g_assert_cmpstr (sf_job_backend_used (&job), ==, "cpu");
-  g_assert_true (takes_gpu (&job, (SfForecast) { .cpu_seconds = 1 }));
-  g_assert_false (takes_gpu (&job, (SfForecast) { .cpu_seconds = 1e-4 }));
-  g_assert_cmpstr (sf_job_backend_used (&job), ==, "cuda");
-}
-
-static void
 test_what_does_not_fit_is_not_begun (void)
 {
-  const SfForecast large = { .cpu_seconds = 100, .gpu_bytes = 1e10 };
-  SfJob job = { .threads = 2 };
+  const SfWorkload large = { .pixels = 100, .gpu_bytes = 1e10 };
+  SfJob job = { .backend = SF_BACKEND_EAGER };
   int runs[2] = { 0, 0 };
 
   g_assert_false (takes_gpu (&job, large));
   g_assert_cmpint (job.gpu_status, ==, SF_ERROR_CUDA_MEMORY);
-  g_assert_true (takes_gpu (&job, (SfForecast) { .cpu_seconds = 100, .gpu_bytes = 1e9 }));
+  g_assert_true (takes_gpu (&job, (SfWorkload) { .pixels = 100, .gpu_bytes = 1e9 }));
 
   job = (SfJob) { .backend = SF_BACKEND_CUDA };
   g_assert_cmpint (sf_job_run (&job, &(SfTask) { count_runs, runs, large, NULL }), ==,
                    SF_ERROR_CUDA_MEMORY);
   g_assert_cmpint (runs[0] + runs[1], ==, 0);
   g_assert_false (
-    takes_gpu (&job, (SfForecast) { .cpu_seconds = 1, .gpu_bytes = 1e10, .may_spill = true }));
+    takes_gpu (&job, (SfWorkload) { .pixels = 1, .gpu_bytes = 1e10, .may_spill = true }));
 }
 
 int
@@ -237,14 +207,12 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   counts = sim_find_counts ();
 
-  /* The first two need the driver as it is at the start. */
-  g_test_add_func ("/runtime/context-must-pay", test_context_must_pay);
+  /* The first needs the driver as it is at the start. */
   g_test_add_func ("/runtime/large-copies", test_large_copies_survive_each_failure);
   g_test_add_func ("/runtime/frozen", test_only_frozen_planes_stay);
   g_test_add_func ("/runtime/full-card", test_copies_give_way_on_a_full_card);
   g_test_add_func ("/runtime/reuse", test_released_buffers_are_reused_or_freed);
   g_test_add_func ("/runtime/kept-spares", test_few_spares_outlive_a_run);
-  g_test_add_func ("/runtime/open-context", test_open_context_still_compares);
   g_test_add_func ("/runtime/no-room", test_what_does_not_fit_is_not_begun);
 
   return g_test_run ();

@@ -148,16 +148,14 @@ test_many_strips (void)
 }
 
 static void
-test_forecast_covers_memory (void)
+test_workload_covers_memory (void)
 {
   SF_AUTO_PICTURE picture = noise (400, 130, ~0u);
   const SimCounts counts = compare_with_cpu (&picture, 1);
-  const SfForecast forecast = sf_seams_forecast (400, 130, 1, SF_SEARCH_EXACT);
+  const double stated = sf_seams_gpu_bytes (400, 130, 1);
 
-  g_assert_cmpfloat ((double) counts.uploaded_bytes + (double) counts.downloaded_bytes, <=,
-                     forecast.copied_bytes);
-  g_assert_cmpfloat ((double) counts.peak_bytes, <=, forecast.gpu_bytes);
-  g_assert_cmpfloat ((double) counts.peak_bytes, >, 0.7 * forecast.gpu_bytes);
+  g_assert_cmpfloat ((double) counts.peak_bytes, <=, stated);
+  g_assert_cmpfloat ((double) counts.peak_bytes, >, 0.7 * stated);
 }
 
 int
@@ -168,7 +166,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   g_assert_cmpint (sf_cuda_open (&detail), ==, SF_OK);
 
-  g_test_add_func ("/seams/forecast-covers-memory", test_forecast_covers_memory);
+  g_test_add_func ("/seams/workload-covers-memory", test_workload_covers_memory);
   g_test_add_func ("/seams/four-launches-for-each", test_launches);
   g_test_add_func ("/seams/long-chain-is-split", test_long_chain_is_split);
   g_test_add_func ("/seams/little-is-swept-again", test_little_is_swept_again);

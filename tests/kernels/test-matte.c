@@ -182,7 +182,7 @@ test_colors_lose_the_background (void)
   g_assert_cmpfloat (errors[1], <, 0.1 * errors[0]);
 }
 
-/* A job tallies the forecasts of its tasks, which count the pixels that they keep. */
+/* A job tallies the pixels that its tasks keep. */
 static void
 test_work_grows_with_the_edge (void)
 {

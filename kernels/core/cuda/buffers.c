@@ -254,18 +254,6 @@ sf_cuda_copy_plane (SfCuda *cuda, const SfPlane *plane)
   return device;
 }
 
-bool
-sf_cuda_holds (const void *host, size_t bytes)
-{
-  sf_os_lock (&lock);
-
-  const bool holds = find_copy (host, bytes);
-
-  sf_os_unlock (&lock);
-
-  return holds;
-}
-
 SfStatus
 sf_cuda_check_room (SfJob *job, double bytes)
 {

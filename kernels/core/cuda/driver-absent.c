@@ -65,12 +65,6 @@ sf_cuda_keep (SfCuda *cuda, const void *buffer, const void *host, size_t bytes)
 {
 }
 
-bool
-sf_cuda_holds (const void *host, size_t bytes)
-{
-  return false;
-}
-
 void
 sf_cuda_free_spares (void)
 {

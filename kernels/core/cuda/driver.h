@@ -75,9 +75,6 @@ const void *sf_cuda_import (SfCuda *cuda, const void *host, size_t bytes);
  * buffer must not be written again. */
 void sf_cuda_keep (SfCuda *cuda, const void *buffer, const void *host, size_t bytes);
 
-/* Whether importing these bytes would need no upload. */
-bool sf_cuda_holds (const void *host, size_t bytes);
-
 /* Frees the buffers that were kept for later runs. A check does, so that its next run gets memory
  * of just the size that it asks for, which nothing has written. */
 void sf_cuda_free_spares (void);
