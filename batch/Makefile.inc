@@ -37,6 +37,7 @@ libbatch_a_SOURCES = $(format_sources) \
 	batch/atlas/icon.c \
 	batch/atlas/list.c \
 	batch/atlas/outputs.c \
+	batch/atlas/publish.c \
 	batch/atlas/writer.c \
 	batch/contact-page.c \
 	batch/contact-sheet.c \

@@ -17,7 +17,8 @@ typedef struct
 
   int width; /* of the result, once it is made */
   int height;
-  SfBox crop; /* the part of the upright input that it shows */
+  SfBox crop;  /* the part of the upright input that it shows */
+  int sprites; /* of an atlas */
 
   /* Each of these may be NULL. The first three have a line for each entry. */
   char *warning;       /* what a person should check in the picture */

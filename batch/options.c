@@ -55,6 +55,7 @@ const SfBatchOption sf_batch_options[] = {
         "right"),
     resizes },
   { "output", "NAME", N_ ("Write the sheet as NAME.png, and its index as NAME.json"), packs },
+  { "chars-from", "FILE", N_ ("Take from a font the characters that this text file holds"), packs },
   { "preset", "NAME", N_ ("Start from the settings for a common job"), has_presets },
   { NULL },
 };

@@ -47,9 +47,10 @@ take_number (const char **line)
 #define TEXTS_OF_ANSWER(item)                                 \
   { &(item)->warning, &(item)->notes,         &(item)->codes, \
     &(item)->advice,  &(item)->thumbnails[0], &(item)->thumbnails[1] }
-#define NUMBERS_OF_ANSWER(item)                                                  \
-  { &(item)->skipped,   &(item)->is_kept,  &(item)->width,      &(item)->height, \
-    &(item)->crop.left, &(item)->crop.top, &(item)->crop.width, &(item)->crop.height }
+#define NUMBERS_OF_ANSWER(item)                                   \
+  { &(item)->skipped,    &(item)->is_kept,     &(item)->width,    \
+    &(item)->height,     &(item)->crop.left,   &(item)->crop.top, \
+    &(item)->crop.width, &(item)->crop.height, &(item)->sprites }
 
 char *
 sf_request_pack (char **words, gboolean takes_turns, const GPtrArray *items)

@@ -203,6 +203,7 @@ take_settings (SfOptions *options, GError **error)
 
   sf_settings_init (verb->arguments, &options->settings);
   sf_settings_init (sf_atlas_arguments, &options->atlas);
+  options->atlas.overwrite = sf_given (options, "overwrite") != NULL;
   if ((preset && !take_preset (options, preset, error))
       || !take_arguments (options, verb->arguments, &options->settings, error))
     return FALSE;

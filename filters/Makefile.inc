@@ -14,7 +14,10 @@ libfilters_a_SOURCES = $(os_sources) \
 	filters/atlas/index.c \
 	filters/atlas/pack.c \
 	filters/atlas/shape.c \
+	filters/atlas/skyline.c \
+	filters/atlas/skyline.h \
 	filters/atlas/sprite.c \
+	filters/atlas/trim.c \
 	filters/common/arguments.c filters/common/arguments.h \
 	filters/common/catalogues.h \
 	filters/common/colors.h \

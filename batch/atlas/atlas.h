@@ -1,24 +1,15 @@
-/* The files of an atlas: a sheet of sprites as PNG, and their index as JSON. Each icon is filtered
- * as it is added, and nothing is replaced until both files are whole. */
+/* The files of an atlas: sheets of sprites as PNG, and their indices. Each icon is filtered as it
+ * is added, and nothing is replaced until all files are whole. */
 #pragma once
 
 #include "batch/steps.h"
 #include "filters/atlas/atlas.h"
 
-/* A sheet has this comment among its first bytes. */
-#define SF_ATLAS_MARK "Seamfield sprite sheet"
-
-typedef enum
-{
-  SF_ATLAS_SHEET,
-  SF_ATLAS_INDEX,
-  SF_ATLAS_FILES
-} SfAtlasFile;
-
 /* outputs.c */
 
-/* Derives the PNG and JSON paths from either name, with or without its extension. */
-char **sf_atlas_paths (const char *output);
+/* An `output` is the path of the first sheet or of its index, with or without the extension. */
+char *sf_atlas_stem (const char *output);
+char *sf_atlas_path (const char *output, int sheet, const char *extension);
 
 /* Whether `output` ends in a name, and in none that promises another format than PNG. */
 gboolean sf_atlas_check_name (const char *output, GError **error);
@@ -26,10 +17,20 @@ gboolean sf_atlas_check_name (const char *output, GError **error);
 /* 2 for "sprite@2x", and 1 if the name tells none. */
 double sf_pixel_ratio_by_name (const char *output);
 
-/* Whether both paths may be written. */
-gboolean sf_atlas_check_paths (char **paths, gboolean overwrite, GError **error);
+/* The comment by which a sheet, and each of `indices` that is named after it, is known later. */
+char *sf_sheet_comment (int sheet, const GArray *indices);
 
-/* Whether a file is the sheet or the index of some atlas. */
+/* The paths of the files that the last run has written for that output. */
+char **sf_atlas_files (const char *output);
+
+/* Whether the file at `path` may be written or removed. */
+gboolean sf_atlas_check_path (const char *path, gboolean overwrite, GError **error);
+
+/* The same for the files that are known before any sprite is made. */
+gboolean sf_atlas_check_output (const char *output, const SfAtlasSettings *settings,
+                                GError **error);
+
+/* Whether a file is a sheet or an index of some atlas. */
 gboolean sf_is_atlas_file (const char *path);
 
 /* list.c */
@@ -53,13 +54,12 @@ gboolean sf_fail_incomplete (GError **error);
 typedef struct
 {
   SfAtlasRecipe recipe;
-  SfSpriteSheet sheet;
-  GMutex mutex; /* guards the sheet */
-  char **paths; /* by SfAtlasFile */
-  SfStagingDir *staging[SF_ATLAS_FILES];
+  SfSpriteSet *set;
+  GMutex mutex; /* guards the set */
+  char *path;   /* of the first sheet */
+  SfStagingDir *staging;
 } SfAtlas;
 
-/* `output` is as for sf_atlas_paths(). */
 SfAtlas *sf_atlas_new (const SfAtlasRecipe *recipe, const char *output, GError **error);
 SfAtlas *sf_atlas_of_options (const SfOptions *options, GError **error);
 
@@ -71,5 +71,12 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (SfAtlas, sf_atlas_free)
 gboolean sf_atlas_add (SfAtlas *atlas, SfIcon *icon, SfJob *job, SfBatchItem *item);
 gboolean sf_atlas_write (SfAtlas *atlas, SfBatchItem *item);
 
-/* icon.c: the same for the file of an item. */
+/* Takes a sprite that is made and named, and leaves zeros. Many threads may call this at once. */
+void sf_atlas_take (SfAtlas *atlas, SfSprite *sprite);
+
+/* publish.c: writes the sheets of a packed atlas and an array of SfIndexFile, or changes nothing.
+ * What is left of an earlier atlas of that name is removed. */
+gboolean sf_atlas_publish (const SfAtlas *atlas, const GArray *indices, GError **error);
+
+/* icon.c: adds the sprites of an item's file. */
 gboolean sf_atlas_add_file (SfAtlas *atlas, SfLane *lane, SfBatchItem *item);

@@ -54,7 +54,7 @@ add_sheet_item (GArray *list, const char *path)
 GArray *
 sf_atlas_list (const SfOptions *options, char **paths, GError **error)
 {
-  g_auto (GStrv) outputs = sf_atlas_paths (sf_given (options, "output"));
+  g_autofree char *output = sf_atlas_path (sf_given (options, "output"), 0, ".png");
   g_autoptr (GArray) list = sf_gather_inputs (options, paths);
   g_autoptr (GHashTable) owners = g_hash_table_new (g_str_hash, g_str_equal);
 
@@ -62,7 +62,7 @@ sf_atlas_list (const SfOptions *options, char **paths, GError **error)
     {
       SfBatchItem *item = &g_array_index (list, SfBatchItem, i);
 
-      item->output = g_strdup (outputs[SF_ATLAS_SHEET]);
+      item->output = g_strdup (output);
       item->skipped |= sf_is_atlas_file (item->input);
       if (!sf_needs_work (options, item))
         continue;
@@ -73,8 +73,8 @@ sf_atlas_list (const SfOptions *options, char **paths, GError **error)
         judge (item, owners);
     }
 
-  add_sheet_item (list, outputs[SF_ATLAS_SHEET]);
-  if (sf_atlas_check_paths (outputs, sf_given (options, "overwrite") != NULL, error))
+  add_sheet_item (list, output);
+  if (sf_atlas_check_output (output, &options->atlas, error))
     return g_steal_pointer (&list);
 
   return NULL;

@@ -6,21 +6,14 @@ sf_atlas_new (const SfAtlasRecipe *recipe, const char *output, GError **error)
   g_autoptr (SfAtlas) atlas = g_new0 (SfAtlas, 1);
 
   atlas->recipe = *recipe;
-  atlas->sheet.sprites = sf_sprite_array_new ();
-  atlas->paths = sf_atlas_paths (output);
+  atlas->set = sf_sprite_set_new ();
+  atlas->path = sf_atlas_path (output, 0, ".png");
   g_mutex_init (&atlas->mutex);
-  if (!sf_atlas_check_name (output, error) || !sf_atlas_check_recipe (recipe, error)
-      || !sf_atlas_check_paths (atlas->paths, recipe->sheet.overwrite, error))
-    return NULL;
+  if (sf_atlas_check_name (output, error) && sf_atlas_check_recipe (recipe, error)
+      && sf_atlas_check_output (output, &recipe->sheet, error))
+    atlas->staging = sf_staging_open (atlas->path, error);
 
-  for (int i = 0; i < SF_ATLAS_FILES; i++)
-    {
-      atlas->staging[i] = sf_staging_open (atlas->paths[i], error);
-      if (!atlas->staging[i])
-        return NULL;
-    }
-
-  return g_steal_pointer (&atlas);
+  return atlas->staging ? g_steal_pointer (&atlas) : NULL;
 }
 
 SfAtlas *
@@ -33,7 +26,6 @@ sf_atlas_of_options (const SfOptions *options, GError **error)
   SfAtlasRecipe recipe = { options->atlas, *distance, sf_given (options, "invert") != NULL,
                            sf_given (options, "downscale") ? 1 : distance->params.downscale };
 
-  recipe.sheet.overwrite = sf_given (options, "overwrite") != NULL;
   if (!sf_given (options, "pixel-ratio"))
     recipe.sheet.pixel_ratio = sf_pixel_ratio_by_name (output);
 
@@ -43,19 +35,26 @@ sf_atlas_of_options (const SfOptions *options, GError **error)
 void
 sf_atlas_free (SfAtlas *atlas)
 {
-  for (int i = 0; i < SF_ATLAS_FILES; i++)
-    g_clear_pointer (&atlas->staging[i], sf_staging_close);
-
+  g_clear_pointer (&atlas->staging, sf_staging_close);
   g_mutex_clear (&atlas->mutex);
-  g_array_unref (atlas->sheet.sprites);
-  g_strfreev (atlas->paths);
+  sf_sprite_set_free (atlas->set);
+  g_free (atlas->path);
   g_free (atlas);
+}
+
+void
+sf_atlas_take (SfAtlas *atlas, SfSprite *sprite)
+{
+  g_autoptr (GMutexLocker) lock = g_mutex_locker_new (&atlas->mutex);
+
+  g_array_append_vals (atlas->set->sprites, sprite, 1);
+  *sprite = (SfSprite) { 0 };
 }
 
 gboolean
 sf_atlas_add (SfAtlas *atlas, SfIcon *icon, SfJob *job, SfBatchItem *item)
 {
-  SfSprite sprite = { 0 };
+  g_auto (SfSprite) sprite = { .name = g_strdup (item->name) };
 
   if (!sf_sprite_make (&atlas->recipe, icon, &sprite, job, &item->error))
     return FALSE;
@@ -67,63 +66,31 @@ sf_atlas_add (SfAtlas *atlas, SfIcon *icon, SfJob *job, SfBatchItem *item)
       _ ("No shape was found. Unless it is meant to be blank, lower the threshold, or take "
          "the shape from another source."));
 
-  g_autoptr (GMutexLocker) lock = g_mutex_locker_new (&atlas->mutex);
-
-  sprite.name = g_strdup (item->name);
-  item->width = sprite.pixels.width;
-  item->height = sprite.pixels.height;
-  g_array_append_val (atlas->sheet.sprites, sprite);
+  item->width = sprite.art.pixels.width;
+  item->height = sprite.art.pixels.height;
+  sf_atlas_take (atlas, &sprite);
 
   return TRUE;
-}
-
-/* No profile is stated, so that no browser converts a field. */
-static gboolean
-stage_sheet (const SfAtlas *atlas, GError **error)
-{
-  g_auto (SfPixmap) canvas = { 0 };
-  g_autoptr (GPtrArray) pages = sf_page_array_new ();
-  g_autoptr (GString) file = g_string_new (NULL);
-  const SfExport export = { pages, .metadata = &(SfMetadata) { .comment = SF_ATLAS_MARK } };
-
-  if (!sf_compose_sheet (&atlas->sheet, &atlas->recipe, &canvas, error))
-    return FALSE;
-
-  g_ptr_array_add (pages,
-                   sf_page_new_from (&(SfPage) { .channels = 3 }, &canvas.pixels, canvas.format));
-
-  return sf_png_write (&export, file, error)
-         && sf_staging_write (atlas->staging[SF_ATLAS_SHEET], file->str, file->len, error);
-}
-
-/* Both are on the disk before the first takes its place, which then needs no more room. */
-static gboolean
-write_files (const SfAtlas *atlas, GError **error)
-{
-  g_autofree char *image = g_filename_display_basename (atlas->paths[SF_ATLAS_SHEET]);
-  g_autofree char *index =
-    sf_index_text (&atlas->sheet, image, &atlas->recipe.sheet, &atlas->recipe.distance);
-
-  return stage_sheet (atlas, error)
-         && sf_staging_write (atlas->staging[SF_ATLAS_INDEX], index, strlen (index), error)
-         && sf_staging_flush (atlas->staging[SF_ATLAS_INDEX], error)
-         && sf_atlas_check_paths (atlas->paths, atlas->recipe.sheet.overwrite, error)
-         && sf_staging_publish (atlas->staging[SF_ATLAS_SHEET], error)
-         && sf_staging_publish (atlas->staging[SF_ATLAS_INDEX], error);
 }
 
 gboolean
 sf_atlas_write (SfAtlas *atlas, SfBatchItem *item)
 {
   const SfAtlasRecipe *recipe = &atlas->recipe;
+  g_autofree char *name = g_filename_display_basename (atlas->path);
+  g_autofree char *stem = sf_atlas_stem (name);
+  g_autoptr (GArray) indices = sf_index_array_new ();
 
-  if (atlas->sheet.sprites->len == 0)
+  if (atlas->set->sprites->len == 0)
     return sf_fail (&item->error, _ ("There is no icon or visible layer to make a sprite of."));
-  if (!sf_pack (&atlas->sheet, &recipe->sheet, &item->error) || !write_files (atlas, &item->error))
+  if (!sf_pack (atlas->set, &recipe->sheet, &item->error)
+      || !sf_index_sprites (atlas->set, recipe, stem, indices, &item->error)
+      || !sf_atlas_publish (atlas, indices, &item->error))
     return FALSE;
 
-  item->width = atlas->sheet.width;
-  item->height = atlas->sheet.height;
+  item->width = sf_sheet_box (atlas->set, 0).width;
+  item->height = sf_sheet_box (atlas->set, 0).height;
+  item->sprites = (int) atlas->set->sprites->len;
   if (recipe->sheet.index == SF_INDEX_MAPLIBRE && !sf_suits_maplibre (&recipe->distance))
     sf_batch_item_add (item, &item->warning, "not-for-maplibre",
                        _ (

@@ -155,16 +155,19 @@ static gboolean
 sum_up_atlas (const SfAccount *account, gboolean is_finished, gboolean quiet, GError **error)
 {
   const SfBatchItem *sheet = &g_array_index (account->items, SfBatchItem, account->items->len - 1);
-  g_auto (GStrv) paths = sf_atlas_paths (sheet->output);
 
-  for (int i = 0; !is_finished && i < SF_ATLAS_FILES; i++)
-    sf_staging_clear_away (paths[i]);
+  if (!is_finished)
+    sf_staging_clear_away (sheet->output);
   if (sheet->error || !is_finished)
     return sheet->error ? sf_fail (error, "%s", sheet->error->message) : sf_fail_incomplete (error);
 
-  if (!quiet)
-    (void) fprintf (stderr, _ ("Written: %s and %s, sprites: %d\n"), paths[SF_ATLAS_SHEET],
-                    paths[SF_ATLAS_INDEX], account->written - 1);
+  g_auto (GStrv) paths = sf_atlas_files (sheet->output);
+  const guint count = g_strv_length (paths);
+  g_autofree char *last = count > 1 ? g_steal_pointer (&paths[count - 1]) : NULL;
+  g_autofree char *others = g_strjoinv (", ", paths);
+
+  if (!quiet && last)
+    (void) fprintf (stderr, _ ("Written: %s and %s, sprites: %d\n"), others, last, sheet->sprites);
 
   return TRUE;
 }

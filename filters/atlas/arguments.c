@@ -4,10 +4,11 @@
 
 const SfArgument sf_atlas_arguments[] = {
   { "index", N_ ("Index"),
-    N_ ("The format of the JSON file. Pixi and Phaser read TexturePacker's. The Mapbox preset "
-        "chooses MapLibre's"),
+    N_ ("The format of the index. Pixi and Phaser read TexturePacker's. The Mapbox preset chooses "
+        "MapLibre's. A font gets both msdf-atlas-gen's and BMFont's"),
     SF_CHOICE (index, "auto", { "auto", N_ ("Automatic") }, { "texturepacker", "TexturePacker" },
-               { "maplibre", "MapLibre" }) },
+               { "maplibre", "MapLibre" }, { "msdf-atlas-gen", "msdf-atlas-gen" },
+               { "bmfont", "BMFont" }) },
   { "pixel-ratio", N_ ("Pixel ratio"),
     N_ ("Make the sprites this many times larger, with their spread and margin. 2 is for dense "
         "screens"),
@@ -21,6 +22,17 @@ const SfArgument sf_atlas_arguments[] = {
     N_ ("Continue each sprite's border by this many pixels, so that its neighbours do not bleed "
         "into it. Mipmaps need more than 1"),
     SF_INTEGER (extrude, 0, 256, 1), .slider_end = 16 },
+  { "trim", N_ ("Trim"),
+    N_ ("Cut off each sprite's empty margins. The index records them, so that frames and layers "
+        "keep their places"),
+    SF_FLAG (trim, false) },
+  { "em-size", N_ ("Em size"), N_ ("The size of a font on the sheet, in pixels to the em"),
+    SF_REAL (em_size, 4, 1024, 32), .slider_end = 128 },
+  { "chars", N_ ("Characters"),
+    N_ ("The characters to take from a font. Without any, those of printable ASCII and Latin-1"),
+    SF_TEXT (chars) },
+  { "axis", N_ ("Axes"), N_ ("The style of a variable font, as in wght=700,wdth=75"),
+    SF_TEXT (axis) },
   { NULL },
 };
 
@@ -37,5 +49,5 @@ const SfArgument sf_atlas_layer_arguments[] = {
 const char *
 sf_index_for_preset (const SfPreset *preset)
 {
-  return g_str_equal (preset->name, "mapbox") ? "maplibre" : "texturepacker";
+  return g_str_equal (preset->name, "mapbox") ? "maplibre" : "auto";
 }

@@ -7,9 +7,11 @@
 
 typedef enum
 {
-  SF_INDEX_AUTO, /* TexturePacker's, unless a preset puts its own in the place of this */
+  SF_INDEX_AUTO, /* by the input, unless a preset puts its own in the place of this */
   SF_INDEX_TEXTURE_PACKER,
   SF_INDEX_MAPLIBRE,
+  SF_INDEX_MSDF_ATLAS_GEN,
+  SF_INDEX_BMFONT,
 } SfIndexFormat;
 
 typedef struct
@@ -19,6 +21,12 @@ typedef struct
   int max_size;
   bool power_of_two;
   int extrude;
+  bool trim;
+
+  /* Of a font. The texts are NULL if they were not given. */
+  double em_size;
+  const char *chars;
+  const char *axis;
 
   /* The command has an option of its own for the first, and no use for the second. */
   bool overwrite;
@@ -54,6 +62,9 @@ typedef struct
   int enlargement;
   int spare_columns;
   int spare_rows;
+
+  /* Of a layer: the image's canvas, measured from the art's top left corner. Otherwise zeros. */
+  SfBox canvas;
 } SfIcon;
 
 static inline void
@@ -80,6 +91,13 @@ sf_sprite_scale (const SfAtlasRecipe *recipe)
   return recipe->sheet.pixel_ratio / recipe->distance.params.downscale;
 }
 
+/* Whether the sprites are the icons in their own colours, and not data. */
+static inline bool
+sf_sprites_are_pictures (const SfDistanceSettings *distance)
+{
+  return sf_distance_uses_art (distance) && sf_distance_channel (distance) == SF_CHANNEL_GRAY;
+}
+
 /* Whether the sprite of an original of that size fits on a sheet. */
 gboolean sf_sprite_check_size (const SfAtlasRecipe *recipe, double width, double height,
                                GError **error);
@@ -87,47 +105,66 @@ gboolean sf_sprite_check_size (const SfAtlasRecipe *recipe, double width, double
 typedef struct
 {
   char *name;
-  SfPlane pixels;   /* perceptual RGBA, in 16 bits */
-  gboolean is_deep; /* it needs more than 8 bits */
-  gboolean has_alpha;
+
+  /* Perceptual grey or RGB, with the alpha and the bits that it needs. A sprite without pixels,
+   * such as a font's space, takes no room. */
+  SfPixmap art;
   gboolean is_empty; /* no shape was found in its icon */
+
+  /* What it was trimmed from, measured from its own top left corner. */
+  SfBox source;
+
+  /* Its place, once it is packed. Equal sprites share one. */
+  int sheet;
   int x;
   int y;
 } SfSprite;
 
-typedef struct
-{
-  GArray *sprites; /* of SfSprite */
-  int width;
-  int height;
-} SfSpriteSheet;
+void sf_sprite_clear (SfSprite *sprite);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (SfSprite, sf_sprite_clear)
 
-GArray *sf_sprite_array_new (void);
-
-/* Makes all of a sprite but its name and place. It is just what Distance Field gives. The icon may
- * be enlarged for that. Any number of threads may call this at once. */
+/* Makes all of a sprite but its name and place. It is just what Distance Field gives, trimmed if
+ * the recipe says so. The icon may be enlarged for that. Any number of threads may call this at
+ * once. */
 gboolean sf_sprite_make (const SfAtlasRecipe *recipe, SfIcon *icon, SfSprite *sprite, SfJob *job,
                          GError **error);
 
-/* Sets the sheet's size and each sprite's place, and sorts them by name. No sprite is turned, since
- * MapLibre cannot turn it back. */
-gboolean sf_pack (SfSpriteSheet *sheet, const SfAtlasSettings *settings, GError **error);
+/* Cuts off the margins that mean nothing, and moves the sprite's source to match. */
+SfStatus sf_sprite_trim (SfSprite *sprite, const SfAtlasRecipe *recipe, const SfJob *job);
 
-/* Makes its pixels. They are RGB, with alpha and 16 bits if any sprite needs them. */
-gboolean sf_compose_sheet (const SfSpriteSheet *sheet, const SfAtlasRecipe *recipe,
+/* The sprites of an atlas, and the sheets that they lie on. */
+typedef struct
+{
+  GArray *sprites;           /* of SfSprite, which it owns */
+  GArray *sheets;            /* of SfBox; empty until the sprites are packed */
+  gboolean has_equal_sheets; /* its index can state only one size for all */
+} SfSpriteSet;
+
+SfSpriteSet *sf_sprite_set_new (void);
+void sf_sprite_set_free (SfSpriteSet *set);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SfSpriteSet, sf_sprite_set_free)
+
+static inline SfSprite *
+sf_sprite_at (const SfSpriteSet *set, guint index)
+{
+  return &g_array_index (set->sprites, SfSprite, index);
+}
+
+static inline SfBox
+sf_sheet_box (const SfSpriteSet *set, guint sheet)
+{
+  return g_array_index (set->sheets, SfBox, sheet);
+}
+
+/* Sets the sheets and each sprite's place, and sorts the sprites by name. There are further sheets
+ * only if one is too small, and the index allows them. No sprite is turned, since MapLibre cannot
+ * turn it back. A set may be packed again, with other settings. */
+gboolean sf_pack (SfSpriteSet *set, const SfAtlasSettings *settings, GError **error);
+
+/* Makes the pixels of one sheet. They are RGB, with alpha and 16 bits if any sprite of the set
+ * needs them. */
+gboolean sf_compose_sheet (const SfSpriteSet *set, int sheet, const SfAtlasRecipe *recipe,
                            SfPixmap *pixels, GError **error);
-
-/* Whether the sprites are pictures, or the kind of field that MapLibre's shader reads. */
-gboolean sf_suits_maplibre (const SfDistanceSettings *distance);
-
-/* The JSON that tells where each sprite is. `image` is the name of the sheet's file, in UTF-8. */
-char *sf_index_text (const SfSpriteSheet *sheet, const char *image, const SfAtlasSettings *settings,
-                     const SfDistanceSettings *distance);
-
-/* The rest is for sf_sprite_make(). */
-
-/* Gives an icon at least as many pixels as its sprite will have. */
-gboolean sf_icon_enlarge (SfIcon *icon, const SfAtlasRecipe *recipe, SfJob *job, GError **error);
 
 /* Perceptual RGB, and alpha. */
 typedef struct
@@ -135,6 +172,38 @@ typedef struct
   guint16 color[3];
   guint16 alpha;
 } SfIconPixel;
+
+#define SF_ICON_PIXEL_ENCODING "R'G'B'A u16"
+
+/* What lies between the sprites means "nothing": no colour, far outside, or no slope. */
+SfIconPixel sf_sheet_ground (const SfDistanceParams *params);
+
+/* Whether the sprites are pictures, or the kind of field that MapLibre's shader reads. */
+gboolean sf_suits_maplibre (const SfDistanceSettings *distance);
+
+/* STEM.png for the sheet 0 and the extension ".png", STEM-2.png for the next, and so on. */
+char *sf_sheet_name (const char *stem, int sheet, const char *extension);
+
+/* A file that tells where the sprites are. */
+typedef struct
+{
+  int sheet;             /* that it is named after */
+  const char *extension; /* ".json" or ".fnt" */
+  char *text;
+} SfIndexFile;
+
+/* Returns an array of SfIndexFile, which owns their texts. */
+GArray *sf_index_array_new (void);
+
+/* Adds the indices of a packed set. `stem` is that of the sheets' names, in UTF-8 and without a
+ * folder. */
+gboolean sf_index_sprites (const SfSpriteSet *set, const SfAtlasRecipe *recipe, const char *stem,
+                           GArray *indices, GError **error);
+
+/* The rest is for sf_sprite_make(). */
+
+/* Gives an icon at least as many pixels as its sprite will have. */
+gboolean sf_icon_enlarge (SfIcon *icon, const SfAtlasRecipe *recipe, SfJob *job, GError **error);
 
 /* Where an icon's shape is. The icons of one atlas differ in that, so no one setting serves all. */
 typedef struct

@@ -17,6 +17,26 @@ add_object (JsonObject *parent, const char *name)
   return object;
 }
 
+static JsonArray *
+add_array (JsonObject *parent, const char *name)
+{
+  JsonArray *array = json_array_new ();
+
+  json_object_set_array_member (parent, name, array);
+
+  return array;
+}
+
+static JsonObject *
+append_object (JsonArray *array)
+{
+  JsonObject *object = json_object_new ();
+
+  json_array_add_object_element (array, object);
+
+  return object;
+}
+
 /* json-glib writes 2 as 2.0, which a strictly typed reader would not take for an integer. */
 static void
 add_number (JsonObject *parent, const char *name, double number)
@@ -53,15 +73,15 @@ sf_suits_maplibre (const SfDistanceSettings *distance)
 
 /* See https://maplibre.org/maplibre-style-spec/sprite/. */
 static void
-describe_for_maplibre (JsonObject *root, const SfSprite *sprite, double pixel_ratio,
-                       const SfDistanceSettings *distance)
+describe_icon (JsonObject *root, const SfSprite *sprite, double pixel_ratio,
+               const SfDistanceSettings *distance)
 {
   JsonObject *entry = add_object (root, sprite->name);
 
   add_number (entry, "x", sprite->x);
   add_number (entry, "y", sprite->y);
-  add_number (entry, "width", sprite->pixels.width);
-  add_number (entry, "height", sprite->pixels.height);
+  add_number (entry, "width", sprite->art.pixels.width);
+  add_number (entry, "height", sprite->art.pixels.height);
   add_number (entry, "pixelRatio", pixel_ratio);
   if (has_field_in_alpha (distance))
     json_object_set_boolean_member (entry, "sdf", TRUE);
@@ -83,15 +103,18 @@ add_rectangle (JsonObject *object, int x, int y, const SfPlane *pixels)
 }
 
 static void
-describe_frame (JsonObject *frames, const SfSprite *sprite)
+describe_frame (JsonObject *entry, const SfSprite *sprite)
 {
-  JsonObject *entry = add_object (frames, sprite->name);
+  const SfPlane *pixels = &sprite->art.pixels;
+  const SfBox source = sprite->source;
 
-  add_rectangle (add_object (entry, "frame"), sprite->x, sprite->y, &sprite->pixels);
+  add_rectangle (add_object (entry, "frame"), sprite->x, sprite->y, pixels);
   json_object_set_boolean_member (entry, "rotated", FALSE);
-  json_object_set_boolean_member (entry, "trimmed", FALSE);
-  add_rectangle (add_object (entry, "spriteSourceSize"), 0, 0, &sprite->pixels);
-  add_size (add_object (entry, "sourceSize"), sprite->pixels.width, sprite->pixels.height);
+  json_object_set_boolean_member (entry, "trimmed",
+                                  source.left || source.top || source.width != pixels->width
+                                    || source.height != pixels->height);
+  add_rectangle (add_object (entry, "spriteSourceSize"), -source.left, -source.top, pixels);
+  add_size (add_object (entry, "sourceSize"), source.width, source.height);
 }
 
 /* NULL unless a shader can get a signed distance back from the sprites. */
@@ -120,44 +143,136 @@ describe_field (JsonObject *meta, double pixel_ratio, const SfDistanceSettings *
     json_object_set_string_member (field, "channel", channels[sf_distance_channel (distance)].nick);
 }
 
-static void
-describe_sheet (JsonObject *meta, const SfSpriteSheet *sheet, const char *image, double pixel_ratio)
+char *
+sf_sheet_name (const char *stem, int sheet, const char *extension)
 {
+  return sheet ? g_strdup_printf ("%s-%d%s", stem, sheet + 1, extension)
+               : g_strconcat (stem, extension, NULL);
+}
+
+typedef struct
+{
+  const SfSpriteSet *set;
+  const SfAtlasRecipe *recipe;
+  const char *stem;
+} Indexing;
+
+static void
+describe_sheet (JsonObject *meta, const Indexing *indexing, int sheet)
+{
+  const SfAtlasRecipe *recipe = indexing->recipe;
+  const SfBox box = sf_sheet_box (indexing->set, sheet);
+  g_autofree char *image = sf_sheet_name (indexing->stem, sheet, ".png");
   char scale[G_ASCII_DTOSTR_BUF_SIZE];
 
   json_object_set_string_member (meta, "app", "Seamfield");
   json_object_set_string_member (meta, "version", "1.0"); /* of the format */
   json_object_set_string_member (meta, "image", image);
   json_object_set_string_member (meta, "format", "RGBA8888");
-  add_size (add_object (meta, "size"), sheet->width, sheet->height);
-  json_object_set_string_member (meta, "scale",
-                                 g_ascii_formatd (scale, sizeof scale, "%g", pixel_ratio));
+  add_size (add_object (meta, "size"), box.width, box.height);
+  json_object_set_string_member (
+    meta, "scale", g_ascii_formatd (scale, sizeof scale, "%g", recipe->sheet.pixel_ratio));
+  if (field_type (&recipe->distance.params))
+    describe_field (meta, recipe->sheet.pixel_ratio, &recipe->distance);
 }
 
-char *
-sf_index_text (const SfSpriteSheet *sheet, const char *image, const SfAtlasSettings *settings,
-               const SfDistanceSettings *distance)
+/* Pixi follows `related_multi_packs` to an index for each further sheet. Phaser wants all sheets in
+ * one, as `textures`. Each passes over the other's members. */
+static void
+link_sheets (JsonObject *root, const Indexing *indexing)
 {
-  const SfSprite *sprites = (const SfSprite *) sheet->sprites->data;
+  const SfSpriteSet *set = indexing->set;
+  JsonArray *related =
+    add_array (json_object_get_object_member (root, "meta"), "related_multi_packs");
+  JsonArray *textures = add_array (root, "textures");
+
+  for (int sheet = 0; sheet < (int) set->sheets->len; sheet++)
+    {
+      g_autofree char *index = sf_sheet_name (indexing->stem, sheet, ".json");
+      JsonObject *texture = append_object (textures);
+
+      if (sheet > 0)
+        json_array_add_string_element (related, index);
+      describe_sheet (texture, indexing, sheet);
+      add_array (texture, "frames");
+    }
+
+  for (guint i = 0; i < set->sprites->len; i++)
+    {
+      const SfSprite *sprite = sf_sprite_at (set, i);
+      JsonObject *texture = json_array_get_object_element (textures, sprite->sheet);
+      JsonObject *entry = append_object (json_object_get_array_member (texture, "frames"));
+
+      json_object_set_string_member (entry, "filename", sprite->name);
+      describe_frame (entry, sprite);
+    }
+}
+
+static void
+describe_for_texture_packer (JsonObject *root, const Indexing *indexing, int sheet)
+{
+  const SfSpriteSet *set = indexing->set;
+  JsonObject *frames = add_object (root, "frames");
+
+  for (guint i = 0; i < set->sprites->len; i++)
+    if (sf_sprite_at (set, i)->sheet == sheet)
+      describe_frame (add_object (frames, sf_sprite_at (set, i)->name), sf_sprite_at (set, i));
+
+  describe_sheet (add_object (root, "meta"), indexing, sheet);
+  if (sheet == 0 && set->sheets->len > 1)
+    link_sheets (root, indexing);
+}
+
+static char *
+text_of (const Indexing *indexing, int sheet)
+{
+  const SfAtlasRecipe *recipe = indexing->recipe;
   g_autoptr (JsonObject) root = json_object_new ();
   g_autoptr (JsonNode) node = json_node_init_object (json_node_alloc (), root);
 
-  if (settings->index == SF_INDEX_MAPLIBRE)
-    for (guint i = 0; i < sheet->sprites->len; i++)
-      describe_for_maplibre (root, &sprites[i], settings->pixel_ratio, distance);
+  if (recipe->sheet.index == SF_INDEX_MAPLIBRE)
+    for (guint i = 0; i < indexing->set->sprites->len; i++)
+      describe_icon (root, sf_sprite_at (indexing->set, i), recipe->sheet.pixel_ratio,
+                     &recipe->distance);
   else
-    {
-      JsonObject *frames = add_object (root, "frames");
-      JsonObject *meta = add_object (root, "meta");
-
-      for (guint i = 0; i < sheet->sprites->len; i++)
-        describe_frame (frames, &sprites[i]);
-      describe_sheet (meta, sheet, image, settings->pixel_ratio);
-      if (field_type (&distance->params))
-        describe_field (meta, settings->pixel_ratio, distance);
-    }
+    describe_for_texture_packer (root, indexing, sheet);
 
   g_autofree char *text = json_to_string (node, TRUE);
 
   return g_strconcat (text, "\n", NULL);
+}
+
+static void
+clear_index (gpointer index)
+{
+  g_free (((SfIndexFile *) index)->text);
+}
+
+GArray *
+sf_index_array_new (void)
+{
+  GArray *indices = g_array_new (FALSE, FALSE, sizeof (SfIndexFile));
+
+  g_array_set_clear_func (indices, clear_index);
+
+  return indices;
+}
+
+gboolean
+sf_index_sprites (const SfSpriteSet *set, const SfAtlasRecipe *recipe, const char *stem,
+                  GArray *indices, GError **error)
+{
+  if (recipe->sheet.index == SF_INDEX_MSDF_ATLAS_GEN || recipe->sheet.index == SF_INDEX_BMFONT)
+    return sf_fail (error, _ ("That index is for fonts. Name a font file or the characters, or "
+                              "choose another index."));
+
+  for (int sheet = 0; sheet < (int) set->sheets->len; sheet++)
+    {
+      const SfIndexFile index = { sheet, ".json",
+                                  text_of (&(Indexing) { set, recipe, stem }, sheet) };
+
+      g_array_append_val (indices, index);
+    }
+
+  return TRUE;
 }

@@ -110,7 +110,7 @@ choose_for_opaque (const SfIcon *icon, SfIconShape *shape, const SfJob *job)
 {
   SF_AUTO_PLANE pixels = { 0 };
 
-  SF_TRY (read_icon (icon, "R'G'B'A u16", &pixels, job));
+  SF_TRY (read_icon (icon, SF_ICON_PIXEL_ENCODING, &pixels, job));
   shape->ground = border_color (&pixels);
   for (int y = 0; y < pixels.height; y++)
     for (int x = 0; x < pixels.width; x++)
@@ -170,7 +170,7 @@ sf_icon_select_shape (const SfIcon *icon, const SfIconShape *shape, SfPlane *cov
 {
   SF_AUTO_PLANE pixels = { 0 };
 
-  SF_TRY (read_icon (icon, "R'G'B'A u16", &pixels, job));
+  SF_TRY (read_icon (icon, SF_ICON_PIXEL_ENCODING, &pixels, job));
   SF_TRY (sf_plane_init_zeroed (coverage, icon->art.pixels.width, icon->art.pixels.height,
                                 sizeof (guint16)));
 

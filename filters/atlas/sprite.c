@@ -19,23 +19,31 @@ sf_atlas_check_recipe (const SfAtlasRecipe *recipe, GError **error)
                                "another scale or precision."));
 }
 
-static void
-clear_sprite (gpointer data)
+void
+sf_sprite_clear (SfSprite *sprite)
 {
-  SfSprite *sprite = data;
-
-  g_free (sprite->name);
-  sf_plane_clear (&sprite->pixels);
+  g_clear_pointer (&sprite->name, g_free);
+  sf_pixmap_clear (&sprite->art);
 }
 
-GArray *
-sf_sprite_array_new (void)
+SfSpriteSet *
+sf_sprite_set_new (void)
 {
-  GArray *sprites = g_array_new (FALSE, FALSE, sizeof (SfSprite));
+  SfSpriteSet *set = g_new0 (SfSpriteSet, 1);
 
-  g_array_set_clear_func (sprites, clear_sprite);
+  set->sprites = g_array_new (FALSE, FALSE, sizeof (SfSprite));
+  set->sheets = g_array_new (FALSE, FALSE, sizeof (SfBox));
+  g_array_set_clear_func (set->sprites, (GDestroyNotify) sf_sprite_clear);
 
-  return sprites;
+  return set;
+}
+
+void
+sf_sprite_set_free (SfSpriteSet *set)
+{
+  g_array_unref (set->sprites);
+  g_array_unref (set->sheets);
+  g_free (set);
 }
 
 static SfDistanceSettings
@@ -64,6 +72,41 @@ settings_for (const SfAtlasRecipe *recipe, int enlargement, const SfIconShape *s
   return settings;
 }
 
+/* A picture keeps its look, as sRGB, and data its numbers. */
+static SfStatus
+store (const SfPixmap *result, const SfDistanceSettings *settings, SfPixmap *art, const SfJob *job)
+{
+  const bool is_picture = sf_sprites_are_pictures (settings);
+  g_autofree char *encoding =
+    g_strconcat (sf_format_is_gray (result->format) ? "Y'" : "R'G'B'",
+                 babl_format_has_alpha (result->format) ? "A" : "",
+                 sf_encoding_of (result->format, false).sample > SF_SAMPLE_U8 ? " u16" : " u8",
+                 NULL);
+
+  art->format = babl_format (encoding);
+
+  return sf_convert_pixels (&result->pixels, result->format,
+                            is_picture ? art->format
+                                       : sf_format_in_space_of (result->format, encoding),
+                            &art->pixels, job);
+}
+
+/* A layer's source is the sprite that all of the canvas would give. */
+static SfBox
+source_of (const SfAtlasRecipe *recipe, const SfIcon *icon, const SfPlane *pixels)
+{
+  const double scale = sf_sprite_scale (recipe);
+  const int margins = 2 * recipe->distance.params.padding;
+  const SfBox canvas = icon->canvas;
+
+  if (!recipe->sheet.trim || canvas.width == 0 || recipe->sheet.index == SF_INDEX_MAPLIBRE)
+    return sf_plane_box (pixels);
+
+  return (SfBox) { (int) lround (canvas.left * scale), (int) lround (canvas.top * scale),
+                   sf_round_up ((canvas.width + margins) * scale),
+                   sf_round_up ((canvas.height + margins) * scale) };
+}
+
 gboolean
 sf_sprite_make (const SfAtlasRecipe *recipe, SfIcon *icon, SfSprite *sprite, SfJob *job,
                 GError **error)
@@ -84,15 +127,10 @@ sf_sprite_make (const SfAtlasRecipe *recipe, SfIcon *icon, SfSprite *sprite, SfJ
                           error))
     return FALSE;
 
-  /* A picture keeps its look, as sRGB, and data its numbers. */
-  const bool is_picture = sf_distance_uses_art (&settings)
-                          && sf_distance_channel (&settings) == SF_CHANNEL_GRAY;
-  const Babl *format = babl_format_with_space ("R'G'B'A u16", is_picture ? NULL : result.format);
-
   sprite->is_empty = shape.is_empty;
-  sprite->is_deep = sf_encoding_of (result.format, false).sample > SF_SAMPLE_U8;
-  sprite->has_alpha = babl_format_has_alpha (result.format) != 0;
+  sprite->source = source_of (recipe, icon, &result.pixels);
 
-  return sf_succeeded (
-    sf_convert_pixels (&result.pixels, result.format, format, &sprite->pixels, job), job, error);
+  return sf_succeeded (store (&result, &settings, &sprite->art, job), job, error)
+         && (!recipe->sheet.trim
+             || sf_succeeded (sf_sprite_trim (sprite, recipe, job), job, error));
 }

@@ -35,6 +35,7 @@ const SfPreset sf_distance_presets[] = {
       { "smoothing", "2" } },
     .margin = 12,
     .tiles = true },
+  { "sprites", N_ ("Sprites in their own colours"), .values = { { "render", "nearest-color" } } },
   { NULL },
 };
 

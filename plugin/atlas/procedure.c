@@ -117,16 +117,15 @@ export_layers (gpointer data, GError **error)
   if (!sf_atlas_write (atlas, &sheet))
     return sf_fail (error, "%s", sheet.error->message);
 
-  g_autofree char *name = g_filename_display_basename (atlas->paths[SF_ATLAS_SHEET]);
+  g_autofree char *name = g_filename_display_basename (atlas->path);
 
   if (sheet.warning)
     g_string_append_printf (export->warnings, "%s%s", export->warnings->len ? "\n" : "",
                             sheet.warning);
 
-  export->paths = g_strdupv (atlas->paths);
+  export->paths = sf_atlas_files (atlas->path);
   export->summary = g_strdup_printf (_ ("%s has been written: %d × %d pixels, sprites: %u"), name,
-                                     atlas->sheet.width, atlas->sheet.height,
-                                     atlas->sheet.sprites->len);
+                                     sheet.width, sheet.height, atlas->set->sprites->len);
 
   return TRUE;
 }
@@ -170,9 +169,9 @@ run (GimpProcedure *procedure, GimpRunMode run_mode, GimpImage *image,
 
 /* A sprite always goes to a new image, so there is no argument for that, and none depends on it. */
 static void
-add_arguments (GimpProcedure *procedure, const SfArgument *table)
+add_arguments (GimpProcedure *procedure, const SfArgument *first, const SfArgument *end)
 {
-  for (const SfArgument *argument = table; argument->name; argument++)
+  for (const SfArgument *argument = first; argument != end && argument->name; argument++)
     {
       SfArgument own = *argument;
 
@@ -212,9 +211,14 @@ sf_atlas_procedure_new (GimpPlugIn *plug_in, const char *name)
     _ (
       "A preset of Distance Field, such as \"mapbox\", for the arguments that have their defaults"),
     "", G_PARAM_READWRITE);
-  add_arguments (procedure, sf_atlas_layer_arguments);
-  add_arguments (procedure, sf_atlas_arguments);
-  add_arguments (procedure, sf_distance_arguments);
+
+  /* Scripts pass arguments by position, so the sheet's later ones follow the filter's. */
+  const SfArgument *later = sf_arguments_find (sf_atlas_arguments, "trim");
+
+  add_arguments (procedure, sf_atlas_layer_arguments, NULL);
+  add_arguments (procedure, sf_atlas_arguments, later);
+  add_arguments (procedure, sf_distance_arguments, NULL);
+  add_arguments (procedure, later, NULL);
 
   gimp_procedure_add_string_array_return_value (procedure, "outputs", _ ("Files"),
                                                 _ ("The paths of the results"), G_PARAM_READWRITE);

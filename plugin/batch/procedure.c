@@ -42,7 +42,7 @@ take_item (SfBatchItem *item, void *data)
 {
   Outcome *outcome = data;
   const gboolean packs = outcome->account.options->verb->traits & SF_VERB_PACKS;
-  g_auto (GStrv) atlas = packs && sf_is_sheet_item (item) ? sf_atlas_paths (item->output) : NULL;
+  g_auto (GStrv) atlas = packs && sf_is_sheet_item (item) ? sf_atlas_files (item->output) : NULL;
 
   sf_account_add (&outcome->account, item);
   tell ("", outcome->has_advised ? NULL : item->advice);

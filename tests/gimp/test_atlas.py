@@ -36,7 +36,7 @@ LIKE_THE_FILTER = {
 }
 
 REFUSED = {
-    "--max-size 40 art": "need a sheet of",
+    "--max-size 44 --index maplibre art": "allows only one sheet",
     "--max-size 20 drawn": "24 × 24 pixels",
     "--scale pixels art": "cannot hold floating point",
     "--precision float art": "cannot hold floating point",
@@ -96,7 +96,8 @@ def make_inputs():
         draw(f"named/{name}.svg")
     sizes = np.random.default_rng(0).choice([11, 15, 16, 20, 24, 32, 40, 48, 64, 96], (300, 2))
     for number, (width, height) in enumerate(sizes):
-        draw(f"mixed/{number}.svg", size=f'width="{width}" height="{height}"')
+        draw(f"mixed/{number}.svg", f'<circle r="5" cx="5" cy="5" fill="#{number:03x}"/>',
+             f'width="{width}" height="{height}"')
 
     save("deep/fine.png", np.round(65535 * np.clip(disc(24, 9) + 0.5, 0, 1)).astype(np.uint16))
     save("deep/wide.png", ink(disc(24, 9), (200, 60, 60)), icc_profile=wide_profile())
