@@ -189,15 +189,13 @@ filter_page (SfLane *lane, SfFiltering *filtering, guint index, SfBatchItem *ite
            && sf_resizer_render (&filtering->resizer, &source, &lane->options->background, result,
                                  &lane->job, &item->error);
 
-  if (!read_settings (lane, item, page, &settings))
-    return FALSE;
-  if (!(traits & SF_VERB_FILLS))
-    return sf_distance_apply (&source, NULL, &settings.of.distance, result, &lane->job,
-                              &item->error);
-
   unsigned warnings = 0;
 
-  if (!sf_fill_apply (&source, &settings.of.fill, result, &warnings, &lane->job, &item->error))
+  if (!read_settings (lane, item, page, &settings)
+      || !(traits & SF_VERB_FILLS ? sf_fill_apply (&source, &settings.of.fill, result, &warnings,
+                                                   &lane->job, &item->error)
+                                  : sf_distance_apply (&source, NULL, &settings.of.distance, result,
+                                                       &warnings, &lane->job, &item->error)))
     return FALSE;
 
   tell_of_warnings (warnings, item);

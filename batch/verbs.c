@@ -49,7 +49,7 @@ const SfVerb sf_verbs[] = {
     .examples = { "--preset mapbox --pixel-ratio 2 --output sprite@2x icons",
                   "--preset msdf --max-size 2048 --output assets/shapes art",
                   "--preset texture-padding --recursive --output tiles textures" },
-    .omitted = (const char *const[]) { "output", NULL } },
+    .omitted = (const char *const[]) { "output", "mask", NULL } },
   { NULL },
 };
 

@@ -40,6 +40,7 @@ libfilters_a_SOURCES = $(os_sources) \
 	filters/distance/distance.h \
 	filters/distance/paint.h \
 	filters/distance/presets.c \
+	filters/distance/rim.c \
 	filters/distance/samples.c \
 	filters/distance/shape.c \
 	filters/distance/sheet.c \

@@ -161,6 +161,7 @@ gimp_tests = \
 	tests/gimp/test_batch_archive.py \
 	tests/gimp/test_batch_conversions.py \
 	tests/gimp/test_batch_colors.py \
+	tests/gimp/test_batch_distance.py \
 	tests/gimp/test_batch_fill.py \
 	tests/gimp/test_batch_formats.py \
 	tests/gimp/test_batch_framing.py \

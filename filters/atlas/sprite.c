@@ -123,8 +123,8 @@ sf_sprite_make (const SfAtlasRecipe *recipe, SfIcon *icon, SfSprite *sprite, SfJ
 
   const SfDistanceSettings settings = settings_for (recipe, icon->enlargement, &shape);
 
-  if (!sf_distance_apply (&icon->art, selection.pixels ? &selection : NULL, &settings, &result, job,
-                          error))
+  if (!sf_distance_apply (&icon->art, selection.pixels ? &selection : NULL, &settings, &result,
+                          NULL, job, error))
     return FALSE;
 
   sprite->is_empty = shape.is_empty;

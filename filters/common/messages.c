@@ -71,6 +71,8 @@ sf_warning_nick (SfWarning warning)
       return "subject-cut";
     case SF_WARNING_NO_MARGIN:
       return "no-margin";
+    case SF_WARNING_NO_ISLANDS:
+      return "no-islands";
     }
 
   return NULL;

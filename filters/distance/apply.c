@@ -1,6 +1,5 @@
 #include <math.h>
 
-#include "distance/cells.h"
 #include "filters/distance/paint.h"
 
 /* What the channels of a grey may differ by, after a conversion between spaces. */
@@ -15,6 +14,17 @@ bool
 sf_distance_is_raw (const SfDistanceSettings *settings)
 {
   return settings->params.render == SF_RENDER_DISTANCE && settings->params.scale == SF_SCALE_PIXELS;
+}
+
+double
+sf_distance_effect_reach (const SfDistanceParams *params)
+{
+  const double width = sf_effect_width_outside (params);
+
+  if (!SF_RENDER_IS_EFFECT (params->render) || (params->render == SF_RENDER_GLOW && width == 0))
+    return 0;
+
+  return width + fmax (fabs (params->offset_x), fabs (params->offset_y));
 }
 
 SfChannel
@@ -137,33 +147,6 @@ sf_distance_check_size (const SfDistanceSettings *settings, int width, int heigh
          && sf_check_memory (2.0 * width * height + fmax (art_bytes, transform), error);
 }
 
-SfDistanceParams
-sf_distance_params (const SfDistanceSettings *settings, SfSource source)
-{
-  SfDistanceParams params = settings->params;
-
-  if (SF_RENDER_IS_MULTI_CHANNEL (params.render))
-    {
-      params.edges = SF_EDGES_SUBPIXEL;
-      params.metric = SF_METRIC_EUCLIDEAN;
-    }
-
-  if (params.render == SF_RENDER_NEAREST_COLOR
-      && (source == SF_SOURCE_ALPHA || settings->source != source))
-    {
-      params.threshold = source == SF_SOURCE_ALPHA ? 0 : 0.5;
-      params.invert = false;
-    }
-
-  /* Padding is transparent and unselected, which inverting turns to inside. But inverted luminance
-   * is ink on paper, and padding is more paper. */
-  params.pad_inside = params.border == SF_BORDER_RULE_FOREGROUND
-                      || (params.border != SF_BORDER_RULE_BACKGROUND && params.invert
-                          && source != SF_SOURCE_LUMINANCE);
-
-  return params;
-}
-
 static bool
 shape_is_art (const SfDistanceRequest *request)
 {
@@ -208,14 +191,14 @@ sf_distance_cache_clear (SfDistanceCache *cache)
 }
 
 static SfStatus
-update_cache (SfDistanceCache *cache, const SfDistanceRequest *request,
+update_cache (SfDistanceCache *cache, const SfDistanceRequest *request, const SfPlane *coverage,
               const SfDistanceParams *params, SfJob *job)
 {
   if (!sf_request_serves (cache->made_for, request, SF_STEP_ANALYSE)
       || !sf_renderings_share_field (&cache->made_for->settings.params, params))
     {
       sf_distance_cache_clear (cache);
-      SF_TRY (sf_measure (&cache->field, request->coverage, params, job));
+      SF_TRY (sf_measure (&cache->field, coverage, params, job));
       cache->made_for = sf_request_copy (request);
       cache->tally = job->tally;
     }
@@ -225,30 +208,61 @@ update_cache (SfDistanceCache *cache, const SfDistanceRequest *request,
   return SF_OK;
 }
 
+/* Has `params` describe the `islands` in place of the request's shape. */
+static SfStatus
+find_islands (const SfDistanceRequest *request, SfDistanceParams *params, SfPlane *islands,
+              SfJob *job)
+{
+  params->threshold = 0;
+  params->invert = false;
+
+  return sf_map_cells ((SfCell) { request->coverage, request->art, NULL }, params, sf_find_islands,
+                       request, islands, job);
+}
+
 SfStatus
 sf_distance_draw (const SfDistanceRequest *request, SfDistanceCache *cache, SfPixmap *result,
                   SfJob *job)
 {
   const SfDistanceSettings *settings = &request->settings;
-  const SfDistanceParams params = sf_distance_params (settings, request->source);
+  SfDistanceParams params = sf_distance_params (settings, request->source);
   const SfPaint paint = { .format = result->format,
                           .raw = result->is_channel || sf_distance_is_raw (settings),
                           .channel = sf_distance_channel (settings),
                           .art = sf_distance_uses_art (settings) ? request->art : NULL,
                           .art_format = request->format,
-                          .style = style_of (request, result->format) };
+                          .style = style_of (request, result->format),
+                          .has_ground = request->is_opaque && request->source != SF_SOURCE_ALPHA };
+  SF_AUTO_PLANE islands = { 0 };
 
   SF_TRY (sf_sheet_check_size (&params, request->coverage->width, request->coverage->height));
-  if (cache)
-    SF_TRY (update_cache (cache, request, &params, job));
+  if (paint.has_ground && params.render == SF_RENDER_NEAREST_COLOR)
+    SF_TRY (find_islands (request, &params, &islands, job));
 
-  return sf_paint (request->coverage, cache ? &cache->field : NULL, params, &paint, &result->pixels,
-                   job);
+  const SfPlane *coverage = islands.pixels ? &islands : request->coverage;
+
+  if (cache)
+    SF_TRY (update_cache (cache, request, coverage, &params, job));
+
+  return sf_paint (coverage, cache ? &cache->field : NULL, params, &paint, &result->pixels, job);
+}
+
+static SfStatus
+find_shape (SfDistanceRequest *request, const SfPlane *selection, const SfJob *job)
+{
+  SF_AUTO_PLANE masked = { 0 };
+  bool is_alpha;
+
+  if (request->settings.mask)
+    SF_TRY (sf_pixmap_coverage (request->settings.mask, &masked, &is_alpha, job));
+
+  return sf_distance_find_shape (request, masked.pixels ? &masked : selection, job);
 }
 
 gboolean
 sf_distance_apply (const SfPixmap *art, const SfPlane *selection,
-                   const SfDistanceSettings *settings, SfPixmap *result, SfJob *job, GError **error)
+                   const SfDistanceSettings *settings, SfPixmap *result, unsigned *warnings,
+                   SfJob *job, GError **error)
 {
   /* The art is only borrowed, which is safe because no copy of this request is made. */
   SfPlane pixels = art->pixels;
@@ -261,10 +275,12 @@ sf_distance_apply (const SfPixmap *art, const SfPlane *selection,
   const gboolean is_done =
     sf_distance_check_values (settings, true, error)
     && sf_distance_check_size (settings, pixels.width, pixels.height, 0, error)
-    && sf_succeeded (sf_distance_find_shape (&request, selection, job), job, error)
+    && sf_succeeded (find_shape (&request, selection, job), job, error)
     && sf_distance_check_shape (&request, error)
     && sf_succeeded (sf_distance_draw (&request, NULL, result, job), job, error);
 
+  if (is_done && warnings)
+    *warnings = sf_distance_warnings (&request);
   sf_shared_plane_clear (&request.coverage);
 
   return is_done;

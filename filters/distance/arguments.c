@@ -22,7 +22,7 @@ const SfArgument sf_distance_arguments[] = {
         "suits pixel art"),
     SF_CHOICE (params.edges, "subpixel", { "subpixel", N_ ("Sub-pixel") },
                { "pixel", N_ ("Pixel") }),
-    .applies = "metric {euclidean} & ! render {nearest-color, msdf, mtsdf}",
+    .applies = "metric {euclidean} & ! render {msdf, mtsdf} | render {nearest-color}",
     .step = SF_STEP_ANALYSE },
   { "metric", N_ ("Metric"),
     N_ ("Euclidean gives round corners, Manhattan diagonal ones and Chebyshev square ones. The "
@@ -138,5 +138,8 @@ const SfArgument sf_distance_arguments[] = {
     SF_CHOICE (precision, "same", { "same", N_ ("As the source") }, { "u8", N_ ("8 bits") },
                { "u16", N_ ("16 bits") }, { "float", N_ ("Floating point") }),
     .applies = "output {new-image}", .step = SF_STEP_RENDER, .flags = SF_ARGUMENT_LIVE_HIDDEN },
+  { "mask", N_ ("Shape mask"),
+    N_ ("Take the shape, or the islands of a texture, from where this mask is bright"),
+    SF_DRAWABLE (mask), .flags = SF_ARGUMENT_NOT_LIVE },
   { NULL },
 };

@@ -40,16 +40,18 @@ typedef struct
   SfOutput output; /* for a new layer, an outline or a glow is drawn without the art */
   SfPrecision precision;
   SfBackend backend;
+  void *mask; /* the shape, in place of the source; see SF_ARGUMENT_DRAWABLE */
 } SfDistanceSettings;
 
 extern const SfArgument sf_distance_arguments[];
 
-/* The whole filter. `selection` is NULL, or 16-bit coverage of the art's size. The result is like
- * the art, but has the settings' precision, no palette, and colours and alpha if it needs them. Any
- * number of threads may call this at once. */
+/* The whole filter. `selection` is NULL, or 16-bit coverage of the art's size, and a mask has that
+ * size too. The result is like the art, but has the settings' precision, no palette, and colours
+ * and alpha if it needs them. `warnings` may be NULL. Any number of threads may call this at once.
+ */
 gboolean sf_distance_apply (const SfPixmap *art, const SfPlane *selection,
-                            const SfDistanceSettings *settings, SfPixmap *result, SfJob *job,
-                            GError **error);
+                            const SfDistanceSettings *settings, SfPixmap *result,
+                            unsigned *warnings, SfJob *job, GError **error);
 
 /* Settings for a common job. */
 typedef struct
@@ -57,7 +59,7 @@ typedef struct
   const char *name;         /* on the command line; NULL ends the array */
   const char *label;        /* untranslated */
   const char *values[6][2]; /* the names of arguments, each with its value as text */
-  int margin;               /* the padding that it needs, in pixels of the result */
+  int margin;               /* its least padding, in pixels of the result */
   bool tiles;               /* a result that wraps around gets no padding */
 } SfPreset;
 
@@ -69,13 +71,17 @@ const SfPreset *sf_preset_find (const SfPreset *presets, const char *name);
 /* Sets the arguments that the preset names, and leaves the others. */
 void sf_preset_apply (const SfPreset *preset, SfDistanceSettings *settings);
 
-/* Sets only the padding, for when the downscale or the border has changed since. */
+/* Sets only the padding, so that it holds the field or the effect of the settings as they are now.
+ */
 void sf_preset_rescale (const SfPreset *preset, SfDistanceSettings *settings);
 
 /* What settings ask of the art and of the result. */
 
 /* The result holds distances in pixels, which only floating point can. */
 bool sf_distance_is_raw (const SfDistanceSettings *settings);
+
+/* How far an outline or a glow reaches beyond the shape, in pixels of the result; else 0. */
+double sf_distance_effect_reach (const SfDistanceParams *params);
 
 /* The channel that takes the values. Only distances and bevels can choose one. */
 SfChannel sf_distance_channel (const SfDistanceSettings *settings);
@@ -118,16 +124,21 @@ typedef struct
   bool is_channel;    /* as in SfPixmap */
   SfSource source;    /* where the shape came from; never automatic */
   bool equals_alpha;  /* the shape is the art's own silhouette */
+  bool is_opaque;     /* the art has no transparency */
 } SfDistanceRequest;
 
 extern const SfRequestType sf_distance_request_type;
 
-/* Gives a request with its settings, format and art the rest. `selection` is as above. */
+/* Gives a request with its settings, format and art the rest. `selection` is as above, or the
+ * coverage of the settings' mask. */
 SfStatus sf_distance_find_shape (SfDistanceRequest *request, const SfPlane *selection,
                                  const SfJob *job);
 
 /* Whether the shape was to be the selection, and there was one. If not, sets `error`. */
 gboolean sf_distance_check_shape (const SfDistanceRequest *request, GError **error);
+
+/* A set of SfWarning, for a request that has its shape. */
+unsigned sf_distance_warnings (const SfDistanceRequest *request);
 
 /* Keeps a field for as long as only its rendering changes. It starts as zeros. */
 typedef struct

@@ -49,16 +49,31 @@ sf_preset_find (const SfPreset *presets, const char *name)
   return NULL;
 }
 
+/* How far the result shows anything beyond the shape. An outline's anti-aliasing needs a pixel. */
+static double
+reach_of (const SfDistanceParams *params)
+{
+  if (SF_RENDER_IS_MULTI_CHANNEL (params->render))
+    return 2 * params->spread * params->edge_value;
+  if (params->render != SF_RENDER_DISTANCE)
+    return sf_distance_effect_reach (params) + (params->render == SF_RENDER_OUTLINE);
+  if (params->scale != SF_SCALE_SPREAD || params->side == SF_SIDE_INSIDE)
+    return 0;
+
+  return params->spread * (params->side == SF_SIDE_SIGNED ? 2 * params->edge_value : 1);
+}
+
 /* Padding counts the source's pixels, but a margin has to hold in those of the result. */
 void
 sf_preset_rescale (const SfPreset *preset, SfDistanceSettings *settings)
 {
   SfDistanceParams *params = &settings->params;
+  const double margin = fmax (preset->margin, ceil (reach_of (params)));
 
   if (preset->margin > 0)
     params->padding = preset->tiles && params->border == SF_BORDER_RULE_WRAP
                         ? 0
-                        : (int) ceil (preset->margin * params->downscale);
+                        : (int) fmin (ceil (margin * params->downscale), SF_MAX_SIDE / 2.0);
 }
 
 void

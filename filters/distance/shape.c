@@ -1,5 +1,8 @@
 /* Decides whether the shape is the art's alpha, its brightness or the selection. */
-#include "filters/distance/distance.h"
+#include <math.h>
+
+#include "core/warning.h"
+#include "filters/distance/paint.h"
 
 static bool
 spreads_colors (const SfDistanceSettings *settings)
@@ -10,7 +13,7 @@ spreads_colors (const SfDistanceSettings *settings)
 bool
 sf_distance_uses_selection (const SfDistanceSettings *settings)
 {
-  return settings->source == SF_SOURCE_SELECTION || spreads_colors (settings);
+  return !settings->mask && (settings->source == SF_SOURCE_SELECTION || spreads_colors (settings));
 }
 
 /* For nearest colours, opaque art has no pixels to fill, so its islands are what is selected. */
@@ -20,6 +23,8 @@ sf_distance_choose_source (const SfDistanceSettings *settings, bool has_transpar
 {
   const SfSource chosen = settings->source;
 
+  if (settings->mask)
+    return SF_SOURCE_SELECTION;
   if (!spreads_colors (settings))
     return chosen != SF_SOURCE_AUTO ? chosen
            : has_transparency       ? SF_SOURCE_ALPHA
@@ -30,6 +35,33 @@ sf_distance_choose_source (const SfDistanceSettings *settings, bool has_transpar
     return chosen;
 
   return has_selection ? SF_SOURCE_SELECTION : SF_SOURCE_ALPHA;
+}
+
+SfDistanceParams
+sf_distance_params (const SfDistanceSettings *settings, SfSource source)
+{
+  SfDistanceParams params = settings->params;
+
+  if (SF_RENDER_IS_MULTI_CHANNEL (params.render))
+    {
+      params.edges = SF_EDGES_SUBPIXEL;
+      params.metric = SF_METRIC_EUCLIDEAN;
+    }
+
+  if (params.render == SF_RENDER_NEAREST_COLOR && !settings->mask
+      && (source == SF_SOURCE_ALPHA || settings->source != source))
+    {
+      params.threshold = source == SF_SOURCE_ALPHA ? 0 : 0.5;
+      params.invert = false;
+    }
+
+  /* Padding is transparent and unselected, which inverting turns to inside. But inverted luminance
+   * is ink on paper, and padding is more paper. */
+  params.pad_inside = params.border == SF_BORDER_RULE_FOREGROUND
+                      || (params.border != SF_BORDER_RULE_BACKGROUND && params.invert
+                          && source != SF_SOURCE_LUMINANCE);
+
+  return params;
 }
 
 /* To a step of 8 bits, which is all that a selection may hold. */
@@ -84,6 +116,7 @@ sf_distance_find_shape (SfDistanceRequest *request, const SfPlane *selection, co
   request->source =
     sf_distance_choose_source (&request->settings, has_transparency, selection != NULL);
   request->equals_alpha = request->source == SF_SOURCE_ALPHA;
+  request->is_opaque = request->art && !has_transparency;
 
   if (request->source == SF_SOURCE_SELECTION)
     SF_TRY (copy_selection (request, selection, &alpha, &coverage));
@@ -96,6 +129,33 @@ sf_distance_find_shape (SfDistanceRequest *request, const SfPlane *selection, co
   request->coverage = sf_shared_plane_take (&coverage);
 
   return SF_OK;
+}
+
+int
+sf_distance_threshold (const SfDistanceParams *params)
+{
+  return MAX ((int) lround (params->threshold * UINT16_MAX), 1);
+}
+
+/* Colours spread only if some pixels have one to give, and others take it. */
+unsigned
+sf_distance_warnings (const SfDistanceRequest *request)
+{
+  const SfDistanceParams params = sf_distance_params (&request->settings, request->source);
+  const uint16_t *coverage = request->coverage->pixels;
+  const int threshold = sf_distance_threshold (&params);
+  const bool is_first_inside = (coverage[0] >= threshold) != params.invert;
+
+  if (!spreads_colors (&request->settings) || (is_first_inside && params.padding > 0))
+    return 0;
+
+  for (size_t i = 1; i < sf_plane_area (request->coverage); i++)
+    if (params.defringe && !request->is_opaque
+          ? coverage[i] != coverage[0]
+          : (coverage[i] >= threshold) != (coverage[0] >= threshold))
+      return 0;
+
+  return SF_WARNING_NO_ISLANDS;
 }
 
 gboolean

@@ -1,6 +1,5 @@
 /* Measures and paints a sheet, cell by cell. */
-#include "core/transfer.h"
-#include "distance/cells.h"
+#include "core/transfer-steps.h"
 #include "filters/distance/paint.h"
 #include "msdf/msdf.h"
 
@@ -28,23 +27,25 @@ typedef struct
 } Painting;
 
 static SfStatus
+pad (SfPlane *art, int padding)
+{
+  return sf_plane_crop_in_place (art, -padding, -padding, art->width + 2 * padding,
+                                 art->height + 2 * padding);
+}
+
+static SfStatus
 pad_art (const SfPlane *art, const Painting *painting, SfPlane *padded, const SfJob *job)
 {
-  const int padding = painting->params->padding;
-
   SF_TRY (
     sf_convert_pixels (art, painting->paint->art_format, painting->paint->format, padded, job));
 
-  return sf_plane_crop_in_place (padded, -padding, -padding, art->width + 2 * padding,
-                                 art->height + 2 * padding);
+  return pad (padded, painting->params->padding);
 }
 
 static SfStatus
 shrink_art (SfPlane *art, const Painting *painting, const SfJob *job)
 {
-  return painting->params->downscale == 1
-           ? SF_OK
-           : sf_shrink_art (art, painting->paint->format, painting->params, job);
+  return sf_shrink_art (art, painting->paint->format, painting->params, job);
 }
 
 static SfStatus
@@ -93,6 +94,106 @@ lay_effect (SfCell cell, const void *data, SfPlane *result, SfJob *job)
   return render (cell, &params, result, job);
 }
 
+/* Whether a pixel of lifted ink is neither solid nor far from any. */
+static bool
+is_on_edge (const SfPlane *ink, const SfEncoding *encoding, int x, int y)
+{
+  bool is_near_ink = false;
+
+  for (int row = MAX (y - 1, 0); row <= MIN (y + 1, ink->height - 1); row++)
+    for (int column = MAX (x - 1, 0); column <= MIN (x + 1, ink->width - 1); column++)
+      {
+        const float alpha = sf_load_sample (sf_plane_pixel (ink, column, row),
+                                            encoding->channels - 1, encoding->sample);
+
+        if (alpha == 1 && column == x && row == y)
+          return false;
+        is_near_ink |= alpha > 0;
+      }
+
+  return is_near_ink;
+}
+
+static SfColor
+color_at (const SfPlane *pixels, const SfTransfer *transfer, int x, int y)
+{
+  return sf_decode_pixel (transfer, sf_plane_pixel (pixels, x, y), 0, transfer->encoding.sample,
+                          transfer->encoding.channels);
+}
+
+/* Puts the edge of the ink, with its effect `laid` on it, back on the paper. A layer of its own
+ * takes only the pixels that hide the art's edge completely. */
+static void
+mend_edge (SfPlane *result, const SfGround *whole, const SfGround *lifted, const SfPlane *laid,
+           const SfPlane *paper, const SfJob *job)
+{
+  const SfEncoding *encoding = &whole->transfer->encoding;
+
+#pragma omp parallel for num_threads(sf_job_threads(job))
+  for (int y = 0; y < result->height; y++)
+    for (int x = 0; x < result->width; x++)
+      if (memcmp (sf_plane_pixel (laid, x, y), sf_plane_pixel (lifted->art, x, y), laid->pixel_size)
+            != 0
+          && is_on_edge (lifted->art, &lifted->transfer->encoding, x, y))
+        {
+          const SfColor top = color_at (laid, lifted->transfer, x, y);
+          const SfColor under = color_at (paper, lifted->transfer, x, y);
+
+          if (!whole->style.is_alone || top[3] > 0.99f)
+            sf_encode_pixel (whole->transfer,
+                             top + under * (sf_unweighting (under[3]) * (1 - top[3])),
+                             sf_plane_pixel (result, x, y), 0, encoding->sample,
+                             encoding->channels);
+        }
+}
+
+/* The edge of a scan holds some paper, which would stay between the ink and the effect. So there
+ * the effect is laid on the ink alone, as it is on art with transparency. */
+static SfStatus
+lay_effect_on_ground (SfCell cell, const void *data, SfPlane *result, SfJob *job)
+{
+  const Painting *painting = data;
+  const SfPaint *paint = painting->paint;
+  const Babl *format = sf_format_like (paint->format, sf_format_is_gray (paint->format), true);
+  const SfEncoding encoding = sf_encoding_of (format, true);
+  SfDistanceParams params = *painting->params;
+  SF_AUTO_PLANE field = { 0 };
+  SF_AUTO_PLANE ink = { 0 };
+  SF_AUTO_PLANE paper = { 0 };
+  SF_AUTO_PLANE laid = { 0 };
+  SfTransfer transfer;
+  SfGround lifted = { &ink, &transfer, paint->style };
+
+  SF_TRY (sf_lift_ink (cell, paint->art_format, &params, format, &ink, &paper, job));
+  if (!ink.pixels)
+    return lay_effect (cell, painting, result, job);
+
+  SF_TRY (cell.field ? SF_OK : measure_cell (cell, &params, &field, job));
+  cell.field = cell.field ? cell.field : &field;
+  SF_TRY (pad (&ink, params.padding));
+  SF_TRY (pad (&paper, params.padding));
+  SF_TRY (sf_shrink_art (&ink, format, &params, job));
+  SF_TRY (sf_shrink_art (&paper, format, &params, job));
+
+  sf_transfer_init (&transfer, &encoding);
+  lifted.style.shape_is_art = true;
+  lifted.style.is_alone = false;
+  params.ground = &lifted;
+  SF_TRY (render (cell, &params, &laid, job));
+  SF_TRY (lay_effect (cell, painting, result, job));
+  mend_edge (result, &painting->ground, &lifted, &laid, &paper, job);
+
+  return SF_OK;
+}
+
+/* An outline with an offset does not meet the edge. */
+static bool
+meets_ground (const SfDistanceParams *params, const SfPaint *paint)
+{
+  return paint->has_ground
+         && (params->render == SF_RENDER_GLOW || (params->offset_x == 0 && params->offset_y == 0));
+}
+
 static SfStatus
 store_values (SfCell cell, const void *data, SfPlane *result, SfJob *job)
 {
@@ -119,7 +220,7 @@ SfStatus
 sf_paint (const SfPlane *coverage, const SfPlane *field, SfDistanceParams params,
           const SfPaint *paint, SfPlane *result, SfJob *job)
 {
-  const SfCell sheet = { .coverage = field ? NULL : coverage, .art = paint->art, .field = field };
+  const SfCell sheet = { coverage, paint->art, field };
   const SfQuantizer quantizer = sf_quantizer_for (paint);
   const SfEncoding encoding = sf_encoding_of (paint->format, true);
   SfTransfer transfer;
@@ -133,5 +234,7 @@ sf_paint (const SfPlane *coverage, const SfPlane *field, SfDistanceParams params
 
   sf_transfer_init (&transfer, &encoding);
 
-  return sf_map_cells (sheet, &params, lay_effect, &painting, result, job);
+  return sf_map_cells (sheet, &params,
+                       meets_ground (&params, paint) ? lay_effect_on_ground : lay_effect, &painting,
+                       result, job);
 }

@@ -1,5 +1,6 @@
 /* Downscales the art in step with its field. */
 #include "filters/distance/paint.h"
+
 typedef struct
 {
   const SfPlane *art; /* four floats a pixel */
@@ -57,6 +58,9 @@ sf_shrink_art (SfPlane *art, const Babl *format, const SfDistanceParams *params,
   const Shrinking shrinking = { &large, sf_field_step (params, SF_AXIS_WIDTH, width),
                                 sf_field_step (params, SF_AXIS_HEIGHT, height),
                                 is_drawn_on && params->border == SF_BORDER_RULE_BACKGROUND };
+
+  if (params->downscale == 1)
+    return SF_OK;
 
   SF_TRY (sf_convert_pixels (art, format, working, &large, job));
   SF_TRY (sf_plane_init (&small, sf_field_side (params, SF_AXIS_WIDTH, width),

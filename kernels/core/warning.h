@@ -19,4 +19,5 @@ typedef enum
   SF_WARNING_SUBJECT_CUT = 1 << 12,
   SF_WARNING_NO_MARGIN = 1 << 13, /* was set, for lack of a plain ground */
   SF_WARNING_POOR_FILL = 1 << 14,
+  SF_WARNING_NO_ISLANDS = 1 << 15, /* texture padding has found nothing to spread, or no room */
 } SfWarning;

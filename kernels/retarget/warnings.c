@@ -34,6 +34,10 @@ sf_warning_message (SfWarning warning)
       return SF_MESSAGE ("A large area was filled. Check it for things that repeat.");
     case SF_WARNING_POOR_FILL:
       return SF_MESSAGE ("The fill may not fit its surroundings. Check it.");
+    case SF_WARNING_NO_ISLANDS:
+      return SF_MESSAGE ("Nothing has changed: no islands with room around them were found. For an "
+                         "opaque texture, select them, give a mask, or take the shape from "
+                         "brightness with a low threshold.");
     case SF_WARNING_BUSY_EDGE:
       return SF_MESSAGE (
         "The picture was extended at an edge with figures or details. Check the new area.");

@@ -177,7 +177,7 @@ add_arguments (GimpProcedure *procedure, const SfArgument *first, const SfArgume
 
       if (own.applies && g_str_has_prefix (own.applies, "output "))
         own.applies = NULL;
-      if (!(own.flags & SF_ARGUMENT_GIMP_ONLY))
+      if (!(own.flags & SF_ARGUMENT_GIMP_ONLY) && own.kind != SF_ARGUMENT_DRAWABLE)
         sf_procedure_add_argument (procedure, &own);
     }
 }

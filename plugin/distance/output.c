@@ -1,5 +1,6 @@
 /* Chooses where the result goes, and puts it there. */
 #include "distance/cells.h"
+#include "filters/common/messages.h"
 #include "plugin/common/edit.h"
 #include "plugin/common/reshape.h"
 #include "plugin/distance/call.h"
@@ -14,6 +15,12 @@ bytes_of_result (const SfDistanceCall *distance)
          * babl_format_get_bytes_per_pixel (distance->request.format);
 }
 
+static gboolean
+selection_is_shape (const SfDistanceRequest *request)
+{
+  return request->source == SF_SOURCE_SELECTION && !request->settings.mask;
+}
+
 /* Whether the layer has parts that the filter leaves alone, and that no longer fit once its cells
  * have moved. */
 static gboolean
@@ -21,7 +28,7 @@ would_lose_register (const SfDistanceCall *distance)
 {
   return sf_cells_move (&distance->request.settings.params)
          && (gimp_layer_get_mask (GIMP_LAYER (distance->call.drawable))
-             || (distance->had_selection && distance->request.source != SF_SOURCE_SELECTION));
+             || (distance->had_selection && !selection_is_shape (&distance->request)));
 }
 
 gboolean
@@ -125,8 +132,9 @@ sf_distance_compute (SfCall *call)
   /* A dialog has most likely measured the field already. */
   SF_TRY (sf_distance_draw (request, sf_call_has_dialog (call) ? &distance->cache : NULL,
                             &distance->result, &call->job));
+  call->warning = sf_describe_warnings (sf_distance_warnings (request));
 
-  return replaces && request->source == SF_SOURCE_SELECTION
+  return replaces && selection_is_shape (request)
            ? sf_inputs_read (&call->inputs, GIMP_DRAWABLE (gimp_image_get_selection (call->image)),
                              &canvas, &distance->selection)
            : SF_OK;

@@ -16,7 +16,7 @@ void
 sf_config_apply_preset (gpointer config, const SfPreset *preset, gboolean resets)
 {
   static const char *const kept[] = { "source",     "threshold",   "invert",    "output", "backend",
-                                      "cell-width", "cell-height", "precision", NULL };
+                                      "cell-width", "cell-height", "precision", "mask",   NULL };
   const SfDistanceSettings before = settings_of (config);
   SfDistanceSettings settings = before;
 
@@ -91,6 +91,23 @@ read_art (SfDistanceCall *distance)
 }
 
 static SfStatus
+read_mask (SfDistanceCall *distance, SfPlane *coverage)
+{
+  SfCall *call = &distance->call;
+  GimpDrawable *mask = distance->request.settings.mask;
+  const GeglRectangle bounds = sf_drawable_bounds (mask);
+  g_auto (SfPixmap) pixmap = { 0 };
+  bool is_alpha;
+
+  SF_TRY (sf_inputs_read_pixmap (&call->inputs, mask, bounds, &pixmap));
+  SF_TRY (sf_pixmap_coverage (&pixmap, coverage, &is_alpha, &call->job));
+
+  return sf_plane_crop_in_place (coverage, distance->bounds.x - bounds.x,
+                                 distance->bounds.y - bounds.y, distance->bounds.width,
+                                 distance->bounds.height);
+}
+
+static SfStatus
 read_image (SfDistanceCall *distance)
 {
   SfCall *call = &distance->call;
@@ -101,6 +118,8 @@ read_image (SfDistanceCall *distance)
   sf_inputs_note (&call->inputs, call->drawable);
   if (keeps_art || request->settings.source != SF_SOURCE_SELECTION)
     SF_TRY (read_art (distance));
+  if (request->settings.mask)
+    SF_TRY (read_mask (distance, &selection));
   if (distance->had_selection && sf_distance_uses_selection (&request->settings))
     SF_TRY (sf_inputs_read_selection (&call->inputs, &distance->bounds, &selection, &call->job));
   SF_TRY (sf_distance_find_shape (request, selection.pixels ? &selection : NULL, &call->job));
@@ -187,6 +206,7 @@ const SfFilter sf_distance_filter = {
               "and draws the result."),
   .arguments = sf_distance_arguments,
   .declare = sf_declare_drawable_result,
+  .returns_warning = TRUE,
   .call_size = sizeof (SfDistanceCall),
   .request_offset = offsetof (SfDistanceCall, request),
   .request_type = &sf_distance_request_type,

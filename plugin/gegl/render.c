@@ -23,18 +23,13 @@ layer_format (const Babl *input, gboolean needs_rgb, gboolean needs_float)
   return sf_format_like (input, is_gray, true);
 }
 
-/* How far an outline or a glow reaches beyond the shape. A tile or a cell keeps its size, or it
- * would not be one. */
+/* A tile or a cell keeps its size, or it would not be one. */
 static int
 effect_reach (const SfDistanceParams *params)
 {
-  const double width = sf_effect_width_outside (params);
-
-  if (!SF_RENDER_IS_EFFECT (params->render) || (params->render == SF_RENDER_GLOW && width == 0)
-      || params->border >= SF_BORDER_RULE_WRAP || sf_has_cells (params))
-    return 0;
-
-  return (int) ceil (width + fmax (fabs (params->offset_x), fabs (params->offset_y)));
+  return params->border >= SF_BORDER_RULE_WRAP || sf_has_cells (params)
+           ? 0
+           : (int) ceil (sf_distance_effect_reach (params));
 }
 
 SfLivePlan

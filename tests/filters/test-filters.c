@@ -114,7 +114,7 @@ measure_disc (gpointer encoding)
   sf_settings_init (sf_distance_arguments, &settings);
   settings.params.scale = SF_SCALE_PIXELS;
   g_assert_true (
-    sf_distance_apply (&disc, NULL, &settings, &field, &(SfJob) { .threads = 1 }, NULL));
+    sf_distance_apply (&disc, NULL, &settings, &field, NULL, &(SfJob) { .threads = 1 }, NULL));
   g_assert_true (field.format
                  == babl_format (sf_format_is_gray (disc.format) ? "Y float" : "RGB float"));
 

@@ -75,6 +75,19 @@ def test_examples_of_the_manual(language, interpreter, tmp_path):
     assert after[before].all() and after.sum() > 1.1 * before.sum()
 
 
+@pytest.mark.parametrize("language, interpreter, crop", [
+    ("scheme", "plug-in-script-fu-eval", "(gimp-layer-resize layer 20 20 -20 -20)"),
+    ("python", "python-fu-eval", "layer.resize(20, 20, -20, -20)")], ids=["scheme", "python"])
+def test_live_example_outlines_a_layer_smaller_than_the_canvas(language, interpreter, crop,
+                                                               tmp_path):
+    section = (SOURCE / "docs/scripting.md").read_text().split("## seamfield:distance-field")[1]
+    example = re.search(f"```{language}\n(.*?)```", section, re.DOTALL)[1]
+    Image.new("RGBA", (60, 60), "red").save(tmp_path / "logo.png")
+    run_gimp(re.sub(r".*get.layers.*\n", lambda line: f"{line[0]}{crop}\n", example, count=1),
+             interpreter, tmp_path)
+    assert Image.open(tmp_path / "outlined.png").getbbox() == (17, 17, 43, 43)
+
+
 def test_batch_of_layers_goes_on_after_a_failure(tmp_path):
     output = run_gimp(f"""{LOAD}
       (gimp-image-insert-layer image (gimp-layer-copy (vector-ref layers 0)) -1 0)

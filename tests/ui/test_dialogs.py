@@ -238,6 +238,11 @@ def test_distance_preset_keeps_its_margin():
     wait_for(lambda: is_enabled(dialog["Invert"]))
     dialog.set("Shape from", "Automatic")
 
+    dialog.set("Preset", "Shadow")
+    dialog.set("Width", 20)
+    dialog.set("Offset Y", -10)
+    wait_for(lambda: dialog.value("Padding") == 30)
+
     dialog.set("Preset", "Mapbox icon")
     for downscale in 8, 2:
         dialog.set("Downscale", downscale)

@@ -43,19 +43,21 @@ take_preset (GimpIntComboBox *chooser, State *state)
     return;
 
   g_signal_handlers_block_by_func (config, forget_preset, chooser);
-  state->preset = chosen;
+  state->preset = NO_PRESET;
   state->presets->apply (chosen, config);
+  state->preset = chosen;
   state->preset_padding = padding_of (config);
   g_signal_handlers_unblock_by_func (config, forget_preset, chooser);
 }
 
-/* The last preset's padding follows the downscale and the border, until the user sets another. */
+/* The last preset's padding follows the other settings, until the user sets another. */
 static void
-keep_margin (GimpProcedureConfig *config, G_GNUC_UNUSED GParamSpec *changed, GObject *chooser)
+keep_margin (GimpProcedureConfig *config, GParamSpec *changed, GObject *chooser)
 {
   State *state = g_object_get_data (chooser, "state");
 
-  if (state->preset == NO_PRESET || padding_of (config) != state->preset_padding)
+  if (state->preset == NO_PRESET || g_str_equal (changed->name, "padding")
+      || padding_of (config) != state->preset_padding)
     return;
 
   state->presets->rescale (state->preset, config);
@@ -76,8 +78,7 @@ sf_preset_chooser_new (const SfPresetList *presets, GimpProcedureConfig *config)
   gtk_widget_set_hexpand (chooser, TRUE);
   g_object_set_data_full (G_OBJECT (chooser), "state", state, g_free);
   g_signal_connect (chooser, "changed", G_CALLBACK (take_preset), state);
-  g_signal_connect_object (config, "notify::downscale", G_CALLBACK (keep_margin), chooser, 0);
-  g_signal_connect_object (config, "notify::border", G_CALLBACK (keep_margin), chooser, 0);
+  g_signal_connect_object (config, "notify", G_CALLBACK (keep_margin), chooser, 0);
   g_signal_connect_object (config, "notify", G_CALLBACK (forget_preset), chooser,
                            G_CONNECT_SWAPPED);
 

@@ -7,7 +7,7 @@ typedef struct
 {
   const char *(*label) (int index); /* translated; NULL after the last */
   void (*apply) (int index, GimpProcedureConfig *config);
-  void (*rescale) (int index, GimpProcedureConfig *config); /* its padding, to the downscale */
+  void (*rescale) (int index, GimpProcedureConfig *config); /* its padding, to the settings */
   gboolean (*is_setting) (const char *argument);            /* of Distance Field */
 } SfPresetList;
 

@@ -1,4 +1,5 @@
 #include "distance/cells.h"
+#include "filters/common/messages.h"
 #include "ui/distance/scene.h"
 
 /* Cells would not keep their places in a draft. */
@@ -79,6 +80,7 @@ compute (gpointer cache, gconstpointer request_data, SfPreview *base, SfJob *job
 
   base->width = sf_sheet_side (params, SF_AXIS_WIDTH, request->coverage->width);
   base->height = sf_sheet_side (params, SF_AXIS_HEIGHT, request->coverage->height);
+  base->warning = sf_describe_warnings (sf_distance_warnings (request));
 
   return base->reduction > 1 ? draw_draft (*request, preview, job)
                              : draw (*request, cache, preview, job);

@@ -2,8 +2,8 @@
 
 import numpy as np
 import pytest
-from helpers import (PRECISIONS, Gegl, Gimp, Refused, add_filter, new_layer, noise, read,
-                     run_filter, seen, select)
+from helpers import (PRECISIONS, Gegl, Gimp, Refused, add_filter, add_layer, call, new_layer,
+                     noise, read, run_filter, seen, select)
 from scipy import ndimage
 
 RED, BLUE = (200, 10, 30), (20, 90, 250)
@@ -91,6 +91,30 @@ def test_islands_may_be_what_is_not_selected(defringe):
 def test_bright_islands_of_an_opaque_picture_spread(output):
     assert_islands_have_spread(make(new_layer(islands()[0]), output, render="nearest-color",
                                     source="luminance", threshold=0.2))
+
+
+def test_a_mask_names_the_islands_and_the_selection_limits_the_result():
+    pixels, shape = islands()
+    layer = select(new_layer(pixels), np.tile(np.arange(50) < 25, (20, 1)))
+    mask = add_layer(layer.get_image(), white(1.0 * shape[2:, 3:]))
+    mask.set_offsets(3, 2)
+    result = pad(layer, mask=mask)
+    assert (result[:, :25] == RED).all() and np.array_equal(result[:, 25:], pixels[:, 25:])
+
+
+def test_a_script_learns_that_nothing_was_padded():
+    for pixels, is_told in (islands()[0], True), (sprites(), False):
+        layer = new_layer(pixels)
+        results = call("plug-in-seamfield-distance", image=layer.get_image(), drawables=[layer],
+                       render="nearest-color")
+        assert ("Nothing has changed" in (results[2] or "")) == is_told
+
+
+@pytest.mark.parametrize("output", ["replace", "new-layer", "live"])
+def test_outline_of_a_scan_leaves_no_seam(output):
+    scan = np.round(255 * np.clip(RADIUS - 24, 0, 1)).astype(np.uint8)
+    result = make(new_layer(np.dstack([scan] * 3)), output, render="outline", invert=True)
+    assert result[RADIUS < 30, :3].max() <= 26 and result[RADIUS > 34].min() == 255
 
 
 def test_a_loose_selection_spreads_no_hidden_colour():

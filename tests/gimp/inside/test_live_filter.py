@@ -36,7 +36,7 @@ def test_properties_are_the_procedure_s_arguments():
     procedure = Gimp.get_pdb().lookup_procedure("plug-in-seamfield-distance")
     arguments = {argument.name for argument in procedure.get_arguments()[3:]}
     properties = {spec.name for spec in Gegl.Operation.list_properties(OPERATION)}
-    assert properties == arguments - {"downscale", "output", "backend"}
+    assert properties == arguments - {"downscale", "output", "backend", "mask"}
 
 
 @pytest.mark.parametrize("precision", ["U8_NON_LINEAR", "FLOAT_LINEAR"])

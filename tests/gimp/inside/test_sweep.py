@@ -26,7 +26,7 @@ NUMBERS = {
 REFUSED = {"resize": ["floating", "channel", "group"], "distance": ["floating"],
            "snap": ["floating", "offset", "text"], "fill": ["floating", "group", "text"]}
 ACCEPTED = {"resize": {"remove-mask": None},
-            "distance": {"output": "new-image"},
+            "distance": {"output": "new-image", "mask": None},
             "snap": {"track": False, "refine-mask": None},
             "fill": {"target": "selection", "source-mask": None, "mask": None, "grow": 1}}
 
