@@ -119,7 +119,8 @@ Use --without-gimp to build the engines alone.])])
   PKG_CHECK_VAR([GIMP_LIBDIR], [gimp-3.0], [gimplibdir])
   : ${with_plugindir="$GIMP_LIBDIR/plug-ins"}
   gimp_version=$($PKG_CONFIG --modversion gimp-3.0)
-  PKG_CHECK_MODULES([FILTERS], [babl-0.1 gio-2.0 gmodule-no-export-2.0 json-glib-1.0 lcms2 pango])
+  PKG_CHECK_MODULES([FILTERS],
+    [babl-0.1 freetype2 gio-2.0 gmodule-no-export-2.0 harfbuzz json-glib-1.0 lcms2 pango])
   PKG_CHECK_MODULES([GEGL], [gegl-0.4 gmodule-no-export-2.0 lcms2])
   PKG_CHECK_EXISTS([gexiv2], [gexiv2=gexiv2], [gexiv2=gexiv2-0.16])
   PKG_CHECK_MODULES([FORMATS],

@@ -34,6 +34,8 @@ format_sources = \
 noinst_LIBRARIES += libbatch.a
 libbatch_a_SOURCES = $(format_sources) \
 	batch/atlas/atlas.h \
+	batch/atlas/font.c \
+	batch/atlas/font-options.c batch/atlas/font-options.h \
 	batch/atlas/icon.c \
 	batch/atlas/list.c \
 	batch/atlas/outputs.c \

@@ -56,6 +56,8 @@ const SfBatchOption sf_batch_options[] = {
     resizes },
   { "output", "NAME", N_ ("Write the sheet as NAME.png, and its index as NAME.json"), packs },
   { "chars-from", "FILE", N_ ("Take from a font the characters that this text file holds"), packs },
+  { "face", "NAME", N_ ("Take this face of a collection, or this style of a variable font"),
+    packs },
   { "preset", "NAME", N_ ("Start from the settings for a common job"), has_presets },
   { NULL },
 };

@@ -56,7 +56,7 @@ sf_needs_gimp (const SfOptions *options, const SfBatchItem *item)
   const SfFormat *target = sf_target_format (options, input, item->output);
 
   if (options->verb->traits & SF_VERB_PACKS)
-    return !input->read && !sf_is_sheet_item (item);
+    return !input->read && !sf_is_sheet_item (item) && !sf_is_font_file (item->input);
 
   for (const SfArgument *argument = options->verb->arguments; argument->name; argument++)
     if (sf_mask_is_given (options, argument))
@@ -148,7 +148,10 @@ take_turn (Pipeline *pipeline)
   pipeline->next += count;
   g_mutex_unlock (&pipeline->mutex);
 
-  if (needs_work && pipeline->atlas)
+  if (needs_work && pipeline->atlas
+      && (batch->options->atlas.chars || sf_is_font_file (pipeline->items[first].input)))
+    sf_atlas_add_font (pipeline->atlas, &turn.lane, &pipeline->items[first]);
+  else if (needs_work && pipeline->atlas)
     sf_atlas_add_file (pipeline->atlas, &turn.lane, &pipeline->items[first]);
   else if (needs_work)
     sf_process_input (&turn.lane, &pipeline->items[first], count);

@@ -196,6 +196,8 @@ take_settings (SfOptions *options, GError **error)
   const SfVerb *verb = options->verb;
   const char *preset = sf_given (options, "preset");
 
+  if (!preset && verb->sheet_arguments)
+    preset = sf_font_preset (options);
   if (verb->method && !sf_given (options, "method"))
     g_hash_table_insert (options->given, g_strdup ("method"), g_strdup (verb->method));
   if (verb->presets)
@@ -213,7 +215,8 @@ take_settings (SfOptions *options, GError **error)
     options->settings.distance.output = SF_OUTPUT_NEW_IMAGE;
 
   return !verb->sheet_arguments
-         || take_arguments (options, verb->sheet_arguments, &options->atlas, error);
+         || (take_arguments (options, verb->sheet_arguments, &options->atlas, error)
+             && sf_take_chars (options, error));
 }
 
 gboolean

@@ -5,8 +5,20 @@ else
 os_sources = filters/common/os-posix.c
 endif
 
+font_sources = \
+	filters/atlas/font.h \
+	filters/atlas/font-face.c \
+	filters/atlas/font-file.c \
+	filters/atlas/font-glyph.c \
+	filters/atlas/font-index.c \
+	filters/atlas/font-layout.c \
+	filters/atlas/font-letters.c \
+	filters/atlas/font-painted.c \
+	filters/atlas/font-private.h \
+	filters/atlas/font-text.c
+
 noinst_LIBRARIES += libfilters.a
-libfilters_a_SOURCES = $(os_sources) \
+libfilters_a_SOURCES = $(os_sources) $(font_sources) \
 	filters/atlas/arguments.c \
 	filters/atlas/atlas.h \
 	filters/atlas/compose.c \

@@ -47,7 +47,8 @@ plugin_seamfield_SOURCES = $(ui_sources) $(settings_sources) \
 plugin_seamfield_CPPFLAGS = $(AM_CPPFLAGS) -I$(srcdir) $(GIMP_CFLAGS:-I%=-isystem %) \
 	$(FORMATS_CFLAGS:-I%=-isystem %)
 plugin_seamfield_LDFLAGS = $(AM_LDFLAGS) $(PLUGIN_LDFLAGS)
-plugin_seamfield_LDADD = libbatch.a libfilters.a libkernels.a $(manifest) $(GIMP_LIBS) $(FORMATS_LIBS)
+plugin_seamfield_LDADD = libbatch.a libfilters.a libkernels.a $(manifest) $(GIMP_LIBS) $(FORMATS_LIBS) \
+	$(FILTERS_LIBS)
 
 # The GEGL operation. It is installed as data: GIMP would try to start an executable.
 module = seamfield-distance-field.$(MODULE_SUFFIX)

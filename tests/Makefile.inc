@@ -79,6 +79,18 @@ tests_filters_test_filters_CPPFLAGS = $(libfilters_a_CPPFLAGS)
 tests_filters_test_filters_LDADD = libfilters.a libkernels.a $(FILTERS_LIBS)
 TESTS += tests/filters/test-filters
 
+check_PROGRAMS += tests/filters/test-letter-layers
+tests_filters_test_letter_layers_SOURCES = tests/filters/test-letter-layers.c
+tests_filters_test_letter_layers_CPPFLAGS = $(libfilters_a_CPPFLAGS)
+tests_filters_test_letter_layers_LDADD = $(tests_filters_test_filters_LDADD)
+TESTS += tests/filters/test-letter-layers
+
+check_PROGRAMS += tests/filters/set-text
+tests_filters_set_text_SOURCES = tests/filters/set-text.c $(font_sources)
+tests_filters_set_text_CPPFLAGS = $(libfilters_a_CPPFLAGS)
+tests_filters_set_text_CFLAGS = $(AM_CFLAGS) $(sanitizers)
+tests_filters_set_text_LDADD = $(tests_filters_test_filters_LDADD)
+
 reader_sources = tests/batch/fuzz-readers.c $(format_sources)
 reader_libraries = libbatch.a libfilters.a libkernels.a $(FORMATS_LIBS) $(FILTERS_LIBS)
 check_PROGRAMS += tests/batch/sanitized-readers
@@ -170,6 +182,7 @@ gimp_tests = \
 	tests/gimp/test_batch_parts.py \
 	tests/gimp/test_batch_readers.py \
 	tests/gimp/test_batch_reframe.py \
+	tests/gimp/test_font.py \
 	tests/gimp/test_install.py \
 	tests/gimp/test_installer.py \
 	tests/gimp/test_model_command.py \
@@ -177,7 +190,7 @@ gimp_tests = \
 	tests/gimp/test_released_options.py \
 	tests/gimp/test_scripts.py
 EXTRA_DIST += $(gimp_tests) tests/gimp/inside/conftest.py tests/command.py tests/gimp/mesa.py tests/gimp/parts.py tests/helpers.py \
-	tests/discs.py tests/sheets.py \
+	tests/discs.py tests/sheets.py tests/gimp/typefaces.py \
 	tests/ui/conftest.py tests/ui/desktop.py tests/ui/filters.py tests/ui/run-gimp \
 	 tests/kernels/test_check_program.py
 

@@ -2,8 +2,9 @@
  * is added, and nothing is replaced until all files are whole. */
 #pragma once
 
+#include "batch/atlas/font-options.h"
 #include "batch/steps.h"
-#include "filters/atlas/atlas.h"
+#include "filters/atlas/font.h"
 
 /* outputs.c */
 
@@ -58,6 +59,7 @@ typedef struct
   GMutex mutex; /* guards the set */
   char *path;   /* of the first sheet */
   SfStagingDir *staging;
+  SfFont *font; /* owned; if there is one, it is written in the place of the set */
 } SfAtlas;
 
 SfAtlas *sf_atlas_new (const SfAtlasRecipe *recipe, const char *output, GError **error);
@@ -77,6 +79,10 @@ void sf_atlas_take (SfAtlas *atlas, SfSprite *sprite);
 /* publish.c: writes the sheets of a packed atlas and an array of SfIndexFile, or changes nothing.
  * What is left of an earlier atlas of that name is removed. */
 gboolean sf_atlas_publish (const SfAtlas *atlas, const GArray *indices, GError **error);
+
+/* font.c: reads the font of an item's file, and writes the atlas's font. */
+gboolean sf_atlas_add_font (SfAtlas *atlas, SfLane *lane, SfBatchItem *item);
+gboolean sf_atlas_write_font (const SfAtlas *atlas, SfBatchItem *item);
 
 /* icon.c: adds the sprites of an item's file. */
 gboolean sf_atlas_add_file (SfAtlas *atlas, SfLane *lane, SfBatchItem *item);

@@ -73,6 +73,9 @@ sf_atlas_list (const SfOptions *options, char **paths, GError **error)
         judge (item, owners);
     }
 
+  if (!sf_check_font_inputs (options, list, error))
+    return NULL;
+
   add_sheet_item (list, output);
   if (sf_atlas_check_output (output, &options->atlas, error))
     return g_steal_pointer (&list);
@@ -83,5 +86,5 @@ sf_atlas_list (const SfOptions *options, char **paths, GError **error)
 gboolean
 sf_fail_incomplete (GError **error)
 {
-  return sf_fail (error, _ ("Nothing was written, since the sheet would lack these icons."));
+  return sf_fail (error, _ ("Nothing was written, since the sheet would be incomplete."));
 }

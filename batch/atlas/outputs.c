@@ -114,7 +114,7 @@ sf_atlas_check_output (const char *output, const SfAtlasSettings *settings, GErr
 {
   g_autofree char *sheet = sf_atlas_path (output, 0, ".png");
   g_autofree char *index =
-    sf_atlas_path (output, 0, settings->index == SF_INDEX_BMFONT ? ".fnt" : ".json");
+    sf_atlas_path (output, 0, settings->index >= SF_INDEX_BMFONT ? ".fnt" : ".json");
 
   return sf_atlas_check_path (sheet, settings->overwrite, error)
          && sf_atlas_check_path (index, settings->overwrite, error);

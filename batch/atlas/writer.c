@@ -38,6 +38,7 @@ sf_atlas_free (SfAtlas *atlas)
   g_clear_pointer (&atlas->staging, sf_staging_close);
   g_mutex_clear (&atlas->mutex);
   sf_sprite_set_free (atlas->set);
+  g_clear_pointer (&atlas->font, sf_font_free);
   g_free (atlas->path);
   g_free (atlas);
 }
@@ -81,6 +82,8 @@ sf_atlas_write (SfAtlas *atlas, SfBatchItem *item)
   g_autofree char *stem = sf_atlas_stem (name);
   g_autoptr (GArray) indices = sf_index_array_new ();
 
+  if (atlas->font)
+    return sf_atlas_write_font (atlas, item);
   if (atlas->set->sprites->len == 0)
     return sf_fail (&item->error, _ ("There is no icon or visible layer to make a sprite of."));
   if (!sf_pack (atlas->set, &recipe->sheet, &item->error)

@@ -8,7 +8,7 @@ const SfArgument sf_atlas_arguments[] = {
         "MapLibre's. A font gets both msdf-atlas-gen's and BMFont's"),
     SF_CHOICE (index, "auto", { "auto", N_ ("Automatic") }, { "texturepacker", "TexturePacker" },
                { "maplibre", "MapLibre" }, { "msdf-atlas-gen", "msdf-atlas-gen" },
-               { "bmfont", "BMFont" }) },
+               { "bmfont", "BMFont" }, { "bmfont-xml", "BMFont XML" }) },
   { "pixel-ratio", N_ ("Pixel ratio"),
     N_ ("Make the sprites this many times larger, with their spread and margin. 2 is for dense "
         "screens"),
@@ -33,6 +33,10 @@ const SfArgument sf_atlas_arguments[] = {
     SF_TEXT (chars) },
   { "axis", N_ ("Axes"), N_ ("The style of a variable font, as in wght=700,wdth=75"),
     SF_TEXT (axis) },
+  { "letter-spacing", N_ ("Letter spacing"),
+    N_ ("Pixels to add between the letters of a font. Painted ones are then as wide as their ink, "
+        "and not as their cells. -1 is automatic"),
+    SF_INTEGER (letter_spacing, -1, 1024, -1), .slider_end = 16 },
   { NULL },
 };
 

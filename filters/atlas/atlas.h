@@ -12,6 +12,7 @@ typedef enum
   SF_INDEX_MAPLIBRE,
   SF_INDEX_MSDF_ATLAS_GEN,
   SF_INDEX_BMFONT,
+  SF_INDEX_BMFONT_XML,
 } SfIndexFormat;
 
 typedef struct
@@ -27,6 +28,7 @@ typedef struct
   double em_size;
   const char *chars;
   const char *axis;
+  int letter_spacing; /* or -1 */
 
   /* The command has an option of its own for the first, and no use for the second. */
   bool overwrite;
@@ -180,6 +182,9 @@ SfIconPixel sf_sheet_ground (const SfDistanceParams *params);
 
 /* Whether the sprites are pictures, or the kind of field that MapLibre's shader reads. */
 gboolean sf_suits_maplibre (const SfDistanceSettings *distance);
+
+/* "sdf", "msdf" or "mtsdf". NULL unless a shader can get a signed distance from the sprites. */
+const char *sf_field_type (const SfDistanceParams *params);
 
 /* STEM.png for the sheet 0 and the extension ".png", STEM-2.png for the next, and so on. */
 char *sf_sheet_name (const char *stem, int sheet, const char *extension);

@@ -117,9 +117,8 @@ describe_frame (JsonObject *entry, const SfSprite *sprite)
   add_size (add_object (entry, "sourceSize"), source.width, source.height);
 }
 
-/* NULL unless a shader can get a signed distance back from the sprites. */
-static const char *
-field_type (const SfDistanceParams *params)
+const char *
+sf_field_type (const SfDistanceParams *params)
 {
   if (params->render == SF_RENDER_MSDF || params->render == SF_RENDER_MTSDF)
     return params->render == SF_RENDER_MSDF ? "msdf" : "mtsdf";
@@ -136,7 +135,7 @@ describe_field (JsonObject *meta, double pixel_ratio, const SfDistanceSettings *
   const SfOption *channels = sf_arguments_find (sf_distance_arguments, "channel")->options;
   JsonObject *field = add_object (meta, "distanceField");
 
-  json_object_set_string_member (field, "fieldType", field_type (params));
+  json_object_set_string_member (field, "fieldType", sf_field_type (params));
   add_number (field, "distanceRange", 2 * params->spread * pixel_ratio);
   add_number (field, "edgeValue", params->edge_value);
   if (sf_distance_channel (distance) != SF_CHANNEL_GRAY)
@@ -172,7 +171,7 @@ describe_sheet (JsonObject *meta, const Indexing *indexing, int sheet)
   add_size (add_object (meta, "size"), box.width, box.height);
   json_object_set_string_member (
     meta, "scale", g_ascii_formatd (scale, sizeof scale, "%g", recipe->sheet.pixel_ratio));
-  if (field_type (&recipe->distance.params))
+  if (sf_field_type (&recipe->distance.params))
     describe_field (meta, recipe->sheet.pixel_ratio, &recipe->distance);
 }
 
@@ -262,7 +261,7 @@ gboolean
 sf_index_sprites (const SfSpriteSet *set, const SfAtlasRecipe *recipe, const char *stem,
                   GArray *indices, GError **error)
 {
-  if (recipe->sheet.index == SF_INDEX_MSDF_ATLAS_GEN || recipe->sheet.index == SF_INDEX_BMFONT)
+  if (recipe->sheet.index >= SF_INDEX_MSDF_ATLAS_GEN)
     return sf_fail (error, _ ("That index is for fonts. Name a font file or the characters, or "
                               "choose another index."));
 

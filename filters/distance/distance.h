@@ -83,6 +83,9 @@ bool sf_distance_is_raw (const SfDistanceSettings *settings);
 /* How far an outline or a glow reaches beyond the shape, in pixels of the result; else 0. */
 double sf_distance_effect_reach (const SfDistanceParams *params);
 
+/* How far any result shows something beyond the shape, in the same pixels. */
+double sf_distance_reach (const SfDistanceParams *params);
+
 /* The channel that takes the values. Only distances and bevels can choose one. */
 SfChannel sf_distance_channel (const SfDistanceSettings *settings);
 

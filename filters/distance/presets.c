@@ -49,9 +49,9 @@ sf_preset_find (const SfPreset *presets, const char *name)
   return NULL;
 }
 
-/* How far the result shows anything beyond the shape. An outline's anti-aliasing needs a pixel. */
-static double
-reach_of (const SfDistanceParams *params)
+/* An outline's anti-aliasing needs a pixel. */
+double
+sf_distance_reach (const SfDistanceParams *params)
 {
   if (SF_RENDER_IS_MULTI_CHANNEL (params->render))
     return 2 * params->spread * params->edge_value;
@@ -68,7 +68,7 @@ void
 sf_preset_rescale (const SfPreset *preset, SfDistanceSettings *settings)
 {
   SfDistanceParams *params = &settings->params;
-  const double margin = fmax (preset->margin, ceil (reach_of (params)));
+  const double margin = fmax (preset->margin, ceil (sf_distance_reach (params)));
 
   if (preset->margin > 0)
     params->padding = preset->tiles && params->border == SF_BORDER_RULE_WRAP

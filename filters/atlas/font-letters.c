@@ -1,0 +1,187 @@
+/* What all fonts have in common, wherever their letters come from. */
+#include "filters/atlas/font-private.h"
+
+/* The names of the sprites have the order of their letters. */
+#define SPRITE_NAME "U+%06X"
+
+SfFont *
+sf_font_new (const char *name, const SfAtlasRecipe *recipe, GError **error)
+{
+  if (recipe->sheet.index == SF_INDEX_TEXTURE_PACKER || recipe->sheet.index == SF_INDEX_MAPLIBRE)
+    {
+      sf_fail (error, _ ("That index is for icons. A font needs msdf-atlas-gen's or BMFont's."));
+      return NULL;
+    }
+
+  SfFont *font = g_new0 (SfFont, 1);
+
+  /* A letter's outermost pixels are as good as empty, so they are the first of the extrusion. */
+  font->recipe = *recipe;
+  font->recipe.sheet.extrude = MAX (recipe->sheet.extrude - 1, 0);
+  font->recipe.distance.params.border = SF_BORDER_RULE_OPEN;
+
+  font->name = g_utf8_make_valid (name, -1);
+  font->set = sf_sprite_set_new ();
+  font->set->has_equal_sheets = TRUE;
+  font->letters = g_array_new (FALSE, TRUE, sizeof (SfLetter));
+  font->kerning = g_array_new (FALSE, FALSE, sizeof (SfKerningPair));
+  font->missing = g_array_new (FALSE, FALSE, sizeof (gunichar));
+
+  return font;
+}
+
+void
+sf_font_free (SfFont *font)
+{
+  g_free (font->name);
+  sf_sprite_set_free (font->set);
+  g_array_unref (font->letters);
+  g_array_unref (font->kerning);
+  g_array_unref (font->missing);
+  g_free (font);
+}
+
+int
+sf_by_code (gconstpointer one, gconstpointer other)
+{
+  return (int) *(const gunichar *) one - (int) *(const gunichar *) other;
+}
+
+const SfLetter *
+sf_font_find_letter (const SfFont *font, gunichar code)
+{
+  guint at;
+
+  return g_array_binary_search (font->letters, &code, sf_by_code, &at)
+           ? &g_array_index (font->letters, SfLetter, at)
+           : NULL;
+}
+
+gboolean
+sf_is_letter (gunichar code)
+{
+  const GUnicodeType type = g_unichar_type (code);
+
+  return g_unichar_validate (code) && type != G_UNICODE_CONTROL && type != G_UNICODE_FORMAT
+         && type != G_UNICODE_LINE_SEPARATOR && type != G_UNICODE_PARAGRAPH_SEPARATOR;
+}
+
+gunichar
+sf_letter_of_name (const char *name)
+{
+  g_autofree char *composed = g_utf8_normalize (name, -1, G_NORMALIZE_NFC);
+  guint64 code = 0;
+
+  if (composed && g_utf8_strlen (composed, -1) == 1)
+    code = g_utf8_get_char (composed);
+  else if (g_ascii_strcasecmp (name, "space") == 0)
+    code = ' ';
+  else if (g_ascii_strncasecmp (name, "U+", 2) == 0)
+    g_ascii_string_to_unsigned (name + 2, 16, 0, G_MAXINT, &code, NULL);
+
+  return sf_is_letter (code) ? code : 0;
+}
+
+char *
+sf_font_tell_missing (const SfFont *font)
+{
+  g_autoptr (GString) list = g_string_new (NULL);
+
+  for (guint i = 0; i < font->missing->len; i++)
+    {
+      const gunichar code = g_array_index (font->missing, gunichar, i);
+
+      g_string_append_c (list, ' ');
+      if (g_unichar_isgraph (code) && !g_unichar_ismark (code)
+          && g_unichar_type (code) != G_UNICODE_PRIVATE_USE)
+        g_string_append_unichar (list, code);
+      else
+        g_string_append_printf (list, "U+%04X", code);
+    }
+
+  return list->len ? g_strdup_printf (_ ("The font lacks these characters: %s"), list->str + 1)
+                   : NULL;
+}
+
+int
+sf_letter_margin (const SfAtlasRecipe *recipe)
+{
+  return sf_round_up (sf_distance_reach (&recipe->distance.params) * recipe->sheet.pixel_ratio);
+}
+
+/* Where two letters touch on the sheet, a sampler mixes their rims. Two colours whose medians are
+ * both far outside can mix to one that is inside, but greys cannot. The medians stay as they are.
+ */
+static void
+make_rim_gray (const SfPlane *pixels)
+{
+  for (int y = 0; y < pixels->height; y++)
+    {
+      const int step = y == 0 || y == pixels->height - 1 ? 1 : pixels->width - 1;
+
+      for (int x = 0; x < pixels->width; x += step)
+        {
+          guint16 *rgb = ((SfIconPixel *) sf_plane_pixel (pixels, x, y))->color;
+
+          rgb[0] = rgb[1] = rgb[2] = CLAMP (rgb[2], MIN (rgb[0], rgb[1]), MAX (rgb[0], rgb[1]));
+        }
+    }
+}
+
+/* It gets alpha, as Godot takes no BMFont whose sheet is plain RGB. */
+static SfStatus
+finish_sprite (SfPixmap *art, SfRender render, const SfJob *job)
+{
+  const Babl *deep = babl_format (SF_ICON_PIXEL_ENCODING);
+  const gboolean is_deep = art->pixels.pixel_size > babl_format_get_n_components (art->format);
+  SF_AUTO_PLANE pixels = { 0 };
+
+  SF_TRY (sf_convert_pixels (&art->pixels, art->format, deep, &pixels, job));
+  if (SF_RENDER_IS_MULTI_CHANNEL (render))
+    make_rim_gray (&pixels);
+
+  sf_pixmap_clear (art);
+  art->format = is_deep ? deep : babl_format ("R'G'B'A u8");
+
+  return sf_convert_pixels (&pixels, deep, art->format, &art->pixels, job);
+}
+
+gboolean
+sf_letter_make_sprite (const SfAtlasRecipe *recipe, gunichar code, SfIcon *icon, SfSprite *sprite,
+                       SfJob *job, GError **error)
+{
+  SfAtlasRecipe own = *recipe;
+  SfDistanceParams *params = &own.distance.params;
+
+  own.sheet.trim = false;
+  params->padding = params->cell_width = params->cell_height = 0;
+  params->invert = false;
+  params->border = SF_BORDER_RULE_OPEN;
+  sprite->name = g_strdup_printf (SPRITE_NAME, code);
+
+  return sf_sprite_make (&own, icon, sprite, job, error)
+         && sf_succeeded (finish_sprite (&sprite->art, params->render, job), job, error);
+}
+
+static int
+by_name (gconstpointer sprite, gconstpointer name)
+{
+  return strcmp (((const SfSprite *) sprite)->name, name);
+}
+
+const SfSprite *
+sf_font_find_sprite (const SfFont *font, gunichar code)
+{
+  g_autofree char *name = g_strdup_printf (SPRITE_NAME, code);
+  guint at;
+
+  return g_array_binary_search (font->set->sprites, name, by_name, &at)
+           ? sf_sprite_at (font->set, at)
+           : NULL;
+}
+
+gboolean
+sf_font_pack (SfFont *font, GError **error)
+{
+  return sf_pack (font->set, &font->recipe.sheet, error);
+}
