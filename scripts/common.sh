@@ -175,7 +175,7 @@ build() {
 run_tests() {
   find "$build" -name '*.trs' -delete
   make -s -C "$build" -j"$(nproc)" check VERBOSE=1 "$@" >"$build/check.log" 2>&1 ||
-    { grep -Ev '^(PASS|ok) ?' "$build/check.log"; return 1; }
+    { grep -Ev '^(PASS|SKIP|ok) ?|^\.?$|-DEBUG: |no mnemonic|G[dt]k-CRITICAL' "$build/check.log"; return 1; }
 }
 
 # Usage: count 'RESULT|RESULT'   Prints how many of those tests have ended so.

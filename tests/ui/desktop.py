@@ -56,6 +56,11 @@ def has_state(node, state):
     return node.getState().contains(state)
 
 
+def tooltip_of(node):
+    node.clearCache()
+    return node.description
+
+
 def is_enabled(node):
     return has_state(node, pyatspi.STATE_SENSITIVE)
 
@@ -160,11 +165,14 @@ class Dialog:
     def wait_for_text(self, words):
         return self.wait_for_label(words, lambda label: label.queryText().getText(0, -1))
 
+    def is_busy(self):
+        return any("being updated" in tooltip_of(node) for node in self.nodes
+                   if node.getRoleName() == "animation")
+
     def wait_for_status(self, words):
-        """The tooltip of the size, which tells a draft from the result."""
-        def tooltip_of(label):
-            label.clearCache()
-            return label.description
+        """The tooltip of the size, which tells a draft from the result. While the dialog is busy,
+        a result is one of earlier settings."""
+        wait_for(lambda: words.startswith("Draft") or not self.is_busy())
         return self.wait_for_label(words, tooltip_of)
 
     def box(self, name):
@@ -201,10 +209,15 @@ class Dialog:
 
     def visit_gimp(self, edit):
         """Gives GIMP's window the focus, edits the image, and comes back."""
-        for title in f"^{self.title}$", "GIMP$":
-            to_window(title, "windowfocus", "sleep", 0.2)
+        def focus(title, is_ours):
+            to_window(title, "windowfocus")
+            wait_for(lambda: has_state(self.window, pyatspi.STATE_ACTIVE) == is_ours)
+
+        focus(f"^{self.title}$", True)
+        focus("GIMP$", False)
+        wait_for(lambda: not self.is_busy())
         edit()
-        to_window(f"^{self.title}$", "windowfocus", "sleep", 0.2)
+        focus(f"^{self.title}$", True)
 
     def reset(self):
         def find_factory_settings():

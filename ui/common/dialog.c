@@ -13,7 +13,7 @@ static void
 set_busy (SfDialog *dialog, gboolean busy)
 {
   dialog->busy = busy;
-  g_object_set (dialog->status_bar.spinner, "active", busy, NULL);
+  sf_status_bar_spin (&dialog->status_bar, busy);
 }
 
 /* An error disables OK, as does having nothing to work on. NULL clears the notice. */

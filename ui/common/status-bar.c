@@ -30,6 +30,13 @@ sf_status_bar_describe (SfStatusBar *bar, const SfPreview *preview, const SfDeli
   g_object_set (bar->size, "label", size, "tooltip-text", g_strchomp (details), NULL);
 }
 
+void
+sf_status_bar_spin (SfStatusBar *bar, gboolean is_busy)
+{
+  g_object_set (bar->spinner, "active", is_busy, "tooltip-text",
+                is_busy ? _ ("The preview is being updated") : NULL, NULL);
+}
+
 /* The label's limit of lines is for each paragraph. The tooltip has whatever is cut off. */
 void
 sf_status_bar_notify (SfStatusBar *bar, GtkMessageType type, const char *text)
