@@ -1,7 +1,7 @@
 # make bench PHOTOS=FOLDER SUBJECTS=FOLDER FIGURES=FOLDER HOLES=FOLDER GLYPHS=FOLDER MATTES=FOLDER
 # runs them all; make bench-NAME runs one.
 EXTRA_DIST += tests/bench/bench-batch.py tests/bench/bench-call.py tests/bench/bench-fill.py tests/bench/bench-framing.py \
-	tests/bench/bench-matte.py tests/bench/bench-msdf.py
+	tests/bench/bench-font.py tests/bench/bench-matte.py tests/bench/bench-msdf.py
 
 if HAVE_BENCH
 bench_sources = tests/bench/bench.c tests/bench/bench.h
@@ -90,6 +90,12 @@ MSDFGEN = msdfgen
 bench-msdf: tests/bench/msdf
 	python3 $(srcdir)/tests/bench/bench-msdf.py $< '$(GLYPHS)' '$(MSDFGEN)'
 
+# These are Debian's fonts-lato and fonts-noto-cjk.
+FONT = /usr/share/fonts/truetype/lato/Lato-Regular.ttf
+CJK_FONT = /usr/share/fonts/opentype/noto/NotoSansCJK-Regular.ttc
+bench-font: seamfield$(EXEEXT)
+	python3 $(srcdir)/tests/bench/bench-font.py ./$< '$(FONT)' '$(CJK_FONT)' '$(MSDFGEN)'
+
 EXTRA_PROGRAMS += tests/bench/preview
 tests_bench_preview_SOURCES = tests/bench/bench-preview.c $(preview_sources) $(bench_sources) \
 	ui/resize/preview.c
@@ -169,7 +175,7 @@ bench-batch: all
 	python3 $(srcdir)/tests/bench/bench-batch.py . '$(PHOTOS)' '$(FIGURES)'
 
 bench:
-	$(MAKE) -j1 $(addprefix bench-,resize resample busy quality reframe fill stroke distance msdf snap subject clicks matte scaling preview call batch)
+	$(MAKE) -j1 $(addprefix bench-,resize resample busy quality reframe fill stroke distance msdf font snap subject clicks matte scaling preview call batch)
 else
 bench:
 	@echo "The benchmarks need liblqr, libvips, OpenCV, GEGL and cairo." >&2; false
