@@ -4,8 +4,10 @@
 enum
 {
   /* A glyph is drawn with this many pixels for each of its sprite's, along a side, unless the
-   * downscale asks for more. An em that would be longer than AMPLE_EM gets fewer. */
+   * downscale asks for more. But its em stays between these lengths, so that a hairline covers a
+   * pixel, and a poster's letter does not take seconds. */
   OVERSAMPLING = 4,
+  LEAST_EM = 128,
   AMPLE_EM = 1024,
   GLYPHS_AT_ONCE = 256, /* between two reports of progress */
   BYTES_PER_PIXEL = 12, /* for a sprite, the sheet and its file */
@@ -62,8 +64,8 @@ list_slots (const char *text)
 static void
 fill_slot (SfFace *face, int em_size, const SfAtlasRecipe *recipe, Slot *slot)
 {
-  const int wanted = MAX (OVERSAMPLING, sf_round_up (recipe->distance.params.downscale));
-  g_auto (SfIcon) icon = { .enlargement = MAX (MIN (wanted, AMPLE_EM / em_size), 1) };
+  const double wanted = em_size * fmax (OVERSAMPLING, recipe->distance.params.downscale);
+  g_auto (SfIcon) icon = { .enlargement = sf_round_up (CLAMP (wanted, LEAST_EM, AMPLE_EM) / em_size) };
   SfAtlasRecipe own = *recipe;
 
   slot->glyph = sf_face_find_glyph (face, slot->letter.code);

@@ -26,11 +26,14 @@ typedef struct
   hb_position_t advance;
 } Candidate;
 
-/* Digits and punctuation have none of their own. */
+/* Digits and punctuation have none of their own, and the two kinds of kana are kerned together. */
 static hb_script_t
 script_of (gunichar code)
 {
   const hb_script_t script = hb_unicode_script (hb_unicode_funcs_get_default (), code);
+
+  if (script == HB_SCRIPT_KATAKANA)
+    return HB_SCRIPT_HIRAGANA;
 
   return script == HB_SCRIPT_COMMON || script == HB_SCRIPT_INHERITED || script == HB_SCRIPT_UNKNOWN
            ? HB_SCRIPT_INVALID

@@ -1,4 +1,5 @@
 /* What all fonts have in common, wherever their letters come from. */
+#include "core/transfer-steps.h"
 #include "filters/atlas/font-private.h"
 
 /* The names of the sprites have the order of their letters. */
@@ -109,41 +110,40 @@ sf_letter_margin (const SfAtlasRecipe *recipe)
   return sf_round_up (sf_distance_reach (&recipe->distance.params) * recipe->sheet.pixel_ratio);
 }
 
-/* Where two letters touch on the sheet, a sampler mixes their rims. Two colours whose medians are
- * both far outside can mix to one that is inside, but greys cannot. The medians stay as they are.
- */
-static void
-make_rim_gray (const SfPlane *pixels)
-{
-  for (int y = 0; y < pixels->height; y++)
-    {
-      const int step = y == 0 || y == pixels->height - 1 ? 1 : pixels->width - 1;
-
-      for (int x = 0; x < pixels->width; x += step)
-        {
-          guint16 *rgb = ((SfIconPixel *) sf_plane_pixel (pixels, x, y))->color;
-
-          rgb[0] = rgb[1] = rgb[2] = CLAMP (rgb[2], MIN (rgb[0], rgb[1]), MAX (rgb[0], rgb[1]));
-        }
-    }
-}
-
-/* It gets alpha, as Godot takes no BMFont whose sheet is plain RGB. */
+/* Makes it RGBA, as Godot takes no BMFont whose sheet is plain RGB.
+ *
+ * Where two letters touch on the sheet, a sampler mixes their rims. Two colours whose medians are
+ * both far outside can mix to one that is inside, but greys cannot. So the rim of a multi-channel
+ * field becomes the grey of its median. */
 static SfStatus
-finish_sprite (SfPixmap *art, SfRender render, const SfJob *job)
+finish_sprite (SfPixmap *art, SfRender render)
 {
-  const Babl *deep = babl_format (SF_ICON_PIXEL_ENCODING);
-  const gboolean is_deep = art->pixels.pixel_size > babl_format_get_n_components (art->format);
-  SF_AUTO_PLANE pixels = { 0 };
+  const SfSample type = sf_encoding_of (art->format, false).sample;
+  const int channels = babl_format_get_n_components (art->format);
+  const SfPlane *from = &art->pixels;
+  SF_AUTO_PLANE to = { 0 };
 
-  SF_TRY (sf_convert_pixels (&art->pixels, art->format, deep, &pixels, job));
-  if (SF_RENDER_IS_MULTI_CHANNEL (render))
-    make_rim_gray (&pixels);
+  SF_TRY (sf_plane_init (&to, from->width, from->height, from->pixel_size / channels * 4));
 
-  sf_pixmap_clear (art);
-  art->format = is_deep ? deep : babl_format ("R'G'B'A u8");
+  for (int y = 0; y < to.height; y++)
+    for (int x = 0; x < to.width; x++)
+      {
+        const void *pixel = sf_plane_pixel (from, x, y);
+        float c[4] = { [3] = channels % 2 ? 1 : sf_load_sample (pixel, channels - 1, type) };
 
-  return sf_convert_pixels (&pixels, deep, art->format, &art->pixels, job);
+        for (int i = 0; i < 3; i++)
+          c[i] = sf_load_sample (pixel, channels < 3 ? 0 : i, type);
+        if (SF_RENDER_IS_MULTI_CHANNEL (render)
+            && (x == 0 || y == 0 || x == to.width - 1 || y == to.height - 1))
+          c[0] = c[1] = c[2] = CLAMP (c[2], fminf (c[0], c[1]), fmaxf (c[0], c[1]));
+        for (int i = 0; i < 4; i++)
+          sf_store_sample (sf_plane_pixel (&to, x, y), i, type, c[i]);
+      }
+
+  SF_SWAP (art->pixels, to);
+  art->format = babl_format (type == SF_SAMPLE_U8 ? "R'G'B'A u8" : "R'G'B'A u16");
+
+  return SF_OK;
 }
 
 gboolean
@@ -160,7 +160,7 @@ sf_letter_make_sprite (const SfAtlasRecipe *recipe, gunichar code, SfIcon *icon,
   sprite->name = g_strdup_printf (SPRITE_NAME, code);
 
   return sf_sprite_make (&own, icon, sprite, job, error)
-         && sf_succeeded (finish_sprite (&sprite->art, params->render, job), job, error);
+         && sf_succeeded (finish_sprite (&sprite->art, params->render), job, error);
 }
 
 static int

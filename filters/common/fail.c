@@ -30,7 +30,9 @@ sf_succeeded (SfStatus status, const SfJob *job, GError **error)
 gboolean
 sf_check_memory (double bytes, GError **error)
 {
-  const double at_hand = sf_memory_at_hand ();
+  /* Asking the system takes longer than the work on a glyph or an icon does. */
+  const double trifle = 1 << 20;
+  const double at_hand = bytes > trifle ? sf_memory_at_hand () : trifle;
 
   if (bytes <= at_hand)
     return TRUE;

@@ -124,7 +124,7 @@ sf_extract_alpha (const SfPlane *pixels, const Babl *format, SfPlane *alpha, boo
   int common = UINT16_MAX;
 
   SF_TRY (sf_plane_init (alpha, pixels->width, pixels->height, sizeof (uint16_t)));
-  sf_transfer_init (&transfer, &encoding);
+  transfer.encoding = encoding; /* alpha has no curve, and so needs none of the tables */
 
 #pragma omp parallel for reduction(& : common) num_threads(sf_job_threads(job))
   for (int y = 0; y < pixels->height; y++)
