@@ -63,7 +63,6 @@ take_background (SfOptions *options, GError **error)
     return sf_fail (error, _ ("--background goes only with --extend-with color."));
 
   g_hash_table_insert (options->given, g_strdup ("extend-with"), g_strdup ("color"));
-  babl_init ();
 
   return (sf_swatch_parse (&options->background, text ? text : "white")
           && ((const double *) options->background.pixel)[3] == 1)
@@ -200,8 +199,6 @@ take_settings (SfOptions *options, GError **error)
     preset = sf_font_preset (options);
   if (verb->method && !sf_given (options, "method"))
     g_hash_table_insert (options->given, g_strdup ("method"), g_strdup (verb->method));
-  if (verb->presets)
-    babl_init ();
 
   sf_settings_init (verb->arguments, &options->settings);
   sf_settings_init (sf_atlas_arguments, &options->atlas);

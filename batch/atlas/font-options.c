@@ -101,6 +101,9 @@ sf_check_font_inputs (const SfOptions *options, const GArray *items, GError **er
   if (!has_font_file && !has_chars (options))
     return check_unused (options, for_fonts, _ ("This needs a font."), error);
 
+  if (has_font_file && !options->files && !sf_given (options, "preset"))
+    return sf_fail (error, _ ("A font file from a list needs a preset, such as --preset msdf."));
+
   return count > 1
            ? sf_fail (error,
                       _ ("A font is made from one font file, or from one picture with a grid "

@@ -35,6 +35,8 @@ obey (char **words, GError **error)
       return EXIT_SUCCESS;
     }
 
+  babl_init (); /* for the colours among the options */
+
   g_auto (GStrv) paths =
     options && sf_options_check (options, error) ? sf_collect_names (options, error) : NULL;
 

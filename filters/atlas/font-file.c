@@ -65,7 +65,8 @@ static void
 fill_slot (SfFace *face, int em_size, const SfAtlasRecipe *recipe, Slot *slot)
 {
   const double wanted = em_size * fmax (OVERSAMPLING, recipe->distance.params.downscale);
-  g_auto (SfIcon) icon = { .enlargement = sf_round_up (CLAMP (wanted, LEAST_EM, AMPLE_EM) / em_size) };
+  g_auto (SfIcon) icon = { .enlargement =
+                             sf_round_up (CLAMP (wanted, LEAST_EM, AMPLE_EM) / em_size) };
   SfAtlasRecipe own = *recipe;
 
   slot->glyph = sf_face_find_glyph (face, slot->letter.code);

@@ -10,7 +10,8 @@ sf_font_new (const char *name, const SfAtlasRecipe *recipe, GError **error)
 {
   if (recipe->sheet.index == SF_INDEX_TEXTURE_PACKER || recipe->sheet.index == SF_INDEX_MAPLIBRE)
     {
-      sf_fail (error, _ ("That index is for icons. A font needs msdf-atlas-gen's or BMFont's."));
+      sf_fail (error, _ ("The indices of TexturePacker and MapLibre are for icons. A font needs "
+                         "msdf-atlas-gen's or BMFont's."));
       return NULL;
     }
 

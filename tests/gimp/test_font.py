@@ -305,7 +305,7 @@ def test_refusals():
         "cut.ttf": (1, "damaged"), "empty.otf": (1, "damaged"), "bitmaps.bdf": (1, "only bitmaps"),
         "color.ttf": (1, "only coloured"), "--chars xyz a.ttf": (1, "none of these"),
         "--axis wght=400 a.ttf": (1, "no variable font"), "a.ttf icon.png": (1, "nothing else"),
-        "--index texturepacker a.ttf": (1, "for icons"), "--padding 3 a.ttf": (1, "not for fonts"),
+        "--index texturepacker a.ttf": (1, "are for icons"), "--padding 3 a.ttf": (1, "not for fonts"),
         "--em-size 9 icon.png": (1, "needs a font file"), "--max-size 20 a.ttf": (1, "em size"),
         "--chars-from wide a.ttf": (2, "not UTF-8"), "--chars-from no a.ttf": (2, "that exists"),
         "--chars-from empty.otf a.ttf": (2, "No characters"),
