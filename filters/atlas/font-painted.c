@@ -6,6 +6,8 @@ enum
   /* Round guesses. The gap between letters and the width of a space are these parts of a line. */
   GAPS_PER_LINE = 10,
   SPACES_PER_LINE = 3,
+  /* Cells of this shape come from characters that were not given row by row. */
+  UNLIKELY_ASPECT = 3,
   /* An alpha of no more than this is noise, as a JPEG has around its letters. */
   FAINTEST = UINT16_MAX / 20,
 };
@@ -331,18 +333,19 @@ static gboolean
 find_cell_size (const SfPlane *grid, const SfDistanceParams *params, int columns, int rows,
                 SfBox *cell, GError **error)
 {
-  if ((!params->cell_width && grid->width % columns)
-      || (!params->cell_height && grid->height % rows))
-    return sf_fail (error,
-                    _ (
-                      "The picture's %d × %d pixels do not divide into the %d × %d cells that the "
-                      "characters fill. Give a line for each row, or the cells' width and height."),
-                    grid->width, grid->height, columns, rows);
-
   cell->width = params->cell_width ? params->cell_width : grid->width / columns;
   cell->height = params->cell_height ? params->cell_height : grid->height / rows;
+  if (params->cell_width && params->cell_height)
+    return TRUE;
 
-  return TRUE;
+  return ((params->cell_width || grid->width % columns == 0)
+          && (params->cell_height || grid->height % rows == 0)
+          && MAX (cell->width, cell->height) < UNLIKELY_ASPECT * MIN (cell->width, cell->height))
+         || sf_fail (
+           error,
+           _ ("The picture's %d × %d pixels do not suit the %d × %d cells that the "
+              "characters fill. Give a line for each row, or the cells' width and height."),
+           grid->width, grid->height, columns, rows);
 }
 
 /* A line that is longer than a row goes on in the next. */
@@ -363,7 +366,7 @@ cut_cells (const SfPixmap *grid, const GPtrArray *rows, SfBox box, GArray *cells
         if (!sf_succeeded (sf_plane_crop (&grid->pixels, box, &cell.art.pixels), NULL, error))
           return FALSE;
 
-        cell.ink = find_ink (&cell.art.pixels);
+        cell.ink = cell.code == ' ' ? (SfBox) { 0 } : find_ink (&cell.art.pixels);
         g_array_append_val (cells, cell);
       }
 

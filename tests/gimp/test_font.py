@@ -283,8 +283,9 @@ def test_a_painted_grid(ground):
     assert [it["xadvance"] for it in numbers("char")] == [8, 16, 14, 10]
     assert np.array_equal(np.median(sprite("g")[..., :3], axis=2) > 127,
                           np.pad(np.ones((12, 10), bool), 8))
-    assert "do not divide" in make("grid.png --chars Axyz", status=1)
-    assert "more characters than" in make("grid.png --cell-width 10 --chars Axyz", status=1)
+    for characters in "Axyz", "Axyzab":
+        assert "do not suit" in make("grid.png --chars", characters, status=1)
+    assert "more characters than" in make("grid.png --cell-width 10 --cell-height 24 --chars Axyz", status=1)
 
 
 def test_refusals():
@@ -305,7 +306,8 @@ def test_refusals():
         "cut.ttf": (1, "damaged"), "empty.otf": (1, "damaged"), "bitmaps.bdf": (1, "only bitmaps"),
         "color.ttf": (1, "only coloured"), "--chars xyz a.ttf": (1, "none of these"),
         "--axis wght=400 a.ttf": (1, "no variable font"), "a.ttf icon.png": (1, "nothing else"),
-        "--index texturepacker a.ttf": (1, "are for icons"), "--padding 3 a.ttf": (1, "not for fonts"),
+        "--index texturepacker a.ttf": (1, "are for icons"),
+        "--padding 3 a.ttf": (1, "not for fonts"),
         "--em-size 9 icon.png": (1, "needs a font file"), "--max-size 20 a.ttf": (1, "em size"),
         "--chars-from wide a.ttf": (2, "not UTF-8"), "--chars-from no a.ttf": (2, "that exists"),
         "--chars-from empty.otf a.ttf": (2, "No characters"),
