@@ -285,7 +285,8 @@ def test_a_painted_grid(ground):
                           np.pad(np.ones((12, 10), bool), 8))
     for characters in "Axyz", "Axyzab":
         assert "do not suit" in make("grid.png --chars", characters, status=1)
-    assert "more characters than" in make("grid.png --cell-width 10 --cell-height 24 --chars Axyz", status=1)
+    assert "more characters than" in make("--cell-width 10 --cell-height 24 --chars Axyz grid.png",
+                                          status=1)
 
 
 def test_refusals():
