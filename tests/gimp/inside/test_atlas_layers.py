@@ -106,7 +106,7 @@ def test_preset_fills_in_what_is_not_given(image, stem):
     export(image, stem, preset="mapbox", downscale=2.0, spread=5.0)
     assert index_of(stem)["駅"]["sdf"]
     assert np.array_equal(sprites_of(stem)["駅"], alone(
-        DISC, channel="alpha", edge_value=0.75, downscale=2.0, spread=5.0, padding=12))
+        DISC, channel="alpha", edge_value=0.75, downscale=2.0, spread=5.0, padding=16))
 
     green = Gegl.Color.new("lime")
     export(image, stem, preset="outline", outline_color=green, overwrite=True)
