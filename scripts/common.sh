@@ -109,6 +109,20 @@ fetch_runtime() {
   python3 -m zipfile --extract "$top"/build/wheel/*.whl "$top/build/wheel"
 }
 
+# Usage: fetch_toolkit   Installs the CUDA that releases are built with, and sets $toolkit to its
+# folder. It fails without micromamba. Call it before prepare, as fetch_model.
+fetch_toolkit() {
+  # Debian 13's driver, 550, loads no kernels from CUDA 13, and no PTX that is newer than this.
+  version=12.4
+  toolkit=$top/build/cuda-$version
+  [ ! -f "$toolkit/complete" ] || return 0
+
+  [ -z "${SEAMFIELD_ROOT-}" ] && command -v micromamba >/dev/null &&
+    echo "Installing CUDA $version from conda-forge in $toolkit (1.1 GB)." &&
+    micromamba create --quiet --yes --prefix "$toolkit" --override-channels --channel conda-forge \
+      "cuda-nvcc=$version" && touch "$toolkit/complete"
+}
+
 # Usage: in_root RUNNER COMMAND...   RUNNER is as_root or env.
 # The root sees the checkout, the model, the folder $SHARE if that is set, and the host's CUDA toolkit.
 in_root() {
@@ -169,6 +183,18 @@ build() {
   bootstrap
   [ -f "$build/Makefile" ] || (cd "$build" && "$top/configure" --quiet "$@")
   make -s -C "$build" -j"$(nproc)" V=0 >/dev/null
+}
+
+# Usage: build_kernels   Compiles them with $toolkit for every card, and sets $kernels to the folder
+# that has them and cuda.h. That nvcc refuses Debian's GCC as too new, so it brings its own.
+build_kernels() {
+  kernels=$top/build/kernels
+  mkdir -p "$kernels"
+  bootstrap
+  (cd "$kernels" && cp -p "$toolkit"/targets/*/include/cuda.h . &&
+    { [ -f Makefile ] || "$top/configure" --quiet --without-gimp NVCC="$toolkit/bin/nvcc" \
+      NVCCFLAGS="-arch=all-major -ccbin $toolkit/bin/$(uname -m)-conda-linux-gnu-g++"; } &&
+    make -s -j"$(nproc)" V=0 fatbins) >/dev/null
 }
 
 # Usage: run_tests MAKE_ARGUMENT...   Runs make check in $build, and prints what has failed.

@@ -11,14 +11,15 @@ permissions:
 
 jobs:
   # The kernels for the graphics card are the same on every system, so nvcc runs only here.
+  # Its version is that of scripts/common.sh, which Debian 13's driver knows.
   kernels:
     runs-on: ubuntu-24.04
-    container: nvidia/cuda:13.0.0-devel-ubuntu24.04
+    container: nvidia/cuda:12.4.1-devel-ubuntu22.04
     steps:
       - uses: actions/checkout@v5
       - run: |
           apt-get update
-          apt-get install --yes autoconf automake make pkgconf
+          apt-get install --yes autoconf automake make pkg-config
           autoreconf -fi
           ./configure --without-gimp --with-cuda
           make -j"$(nproc)" fatbins
@@ -55,6 +56,7 @@ jobs:
           path: build/packages/*
 
   source-and-debian:
+    needs: kernels
     runs-on: ubuntu-24.04
     container:
       image: debian:trixie
@@ -65,7 +67,11 @@ jobs:
           apt-get install --yes git
           git config --global safe.directory '*'
       - uses: actions/checkout@v5
-      - run: scripts/check-packages
+      - uses: actions/download-artifact@v5
+        with:
+          name: kernels
+          path: build/ready
+      - run: SEAMFIELD_KERNELS=build/ready scripts/check-packages
       - uses: actions/upload-artifact@v4
         with:
           name: package-source-and-debian

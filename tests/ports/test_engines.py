@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 BUILD = Path(os.environ["BUILD_DIR"])
+KERNELS = BUILD.parent / "kernels"
 HOSTS = {"arm": "aarch64-linux-gnu", "windows": "x86_64-w64-mingw32"}
 RUNNERS = {"clang": [], "arm": ["qemu-aarch64", "-L", f"/usr/{HOSTS['arm']}"], "windows": ["wine"]}
 
@@ -51,3 +52,11 @@ def test_shared_bodies_are_vectorised_for_neon():
 @pytest.mark.parametrize("port, code", [("arm", r"addp\tv\d+\.8h"), ("windows", "vpmaddubsw")])
 def test_patches_are_compared_by_the_processors_own_form(port, code):
     assert re.search(code, disassemble(port, BUILD / port / "kernels/fill/operations-simd.o"))
+
+
+@pytest.mark.skipif(not KERNELS.exists(), reason="no CUDA")
+def test_releases_use_the_toolkit_that_is_checked():
+    version = int(re.search(r"#define CUDA_VERSION (\d+)", (KERNELS / "cuda.h").read_text())[1])
+    workflow = Path(os.environ["SOURCE_DIR"], ".github/workflows/release.yml").read_text()
+    assert version <= 12040, "driver 550 knows no later one"
+    assert f"nvidia/cuda:{version // 1000}.{version % 1000 // 10}." in workflow

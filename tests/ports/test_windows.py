@@ -12,6 +12,7 @@ import pytest
 SOURCE = Path(os.environ["SOURCE_DIR"])
 PORTS = Path(os.environ["BUILD_DIR"])
 BUILD = PORTS / "windows-plug-in"
+KERNELS = PORTS.parent / "kernels"
 MODEL = Path(os.environ["SEAMFIELD_TEST_MODEL_DIR"], "model.safetensors")
 PSD = b"8BPS\0\1\0\0\0\0\0\0"
 RESIZE = ["resize", "--aspect", "1:1"]
@@ -129,10 +130,10 @@ def test_the_live_filter_is_put_where_gegl_looks(installed, wine):
     assert "gegl_module_register" in subprocess.check_output(["objdump", "-p", module], text=True)
 
 
-@pytest.mark.skipif(not (PORTS / "fatbins").exists(), reason="no nvcc")
+@pytest.mark.skipif(not KERNELS.exists(), reason="no CUDA")
 def test_ready_fatbins_and_the_driver(installed, wine):
     program = installed / "command/seamfield-check.exe"
-    fatbins = list((PORTS / "fatbins").rglob("*.fatbin"))
+    fatbins = list(KERNELS.rglob("*.fatbin"))
     assert fatbins and all(fatbin.read_bytes() in program.read_bytes() for fatbin in fatbins)
 
     def report_with_driver_in(folder):
