@@ -71,7 +71,7 @@ libbatch_a_CPPFLAGS = $(libfilters_a_CPPFLAGS) $(FORMATS_CFLAGS:-I%=-isystem %)
 # The command. It lies in a subfolder of the plug-in's, where it finds the catalogues, and where
 # GIMP does not try to start it. It links none of GIMP's libraries.
 commanddir = $(plugindir)/command
-command_PROGRAMS = seamfield
+command_PROGRAMS += seamfield
 seamfield_SOURCES = \
 	batch/command/command.h \
 	batch/command/help.c \

@@ -40,6 +40,7 @@ libfilters_a_SOURCES = $(os_sources) $(font_sources) \
 	filters/common/fail.c filters/common/fail.h \
 	filters/common/formats.c \
 	filters/common/messages.c filters/common/messages.h \
+	filters/common/measuring.c filters/common/measuring.h \
 	filters/common/model.c filters/common/model.h \
 	filters/common/model-install.c filters/common/model-install.h \
 	filters/common/os.h \

@@ -5,6 +5,7 @@ libkernels_a_SOURCES = \
 	kernels/contour/outline.h \
 	kernels/contour/trace.c \
 	kernels/core/box.c kernels/core/box.h \
+	kernels/core/choice.c kernels/core/choice.h \
 	kernels/core/color.h \
 	kernels/core/coord.h \
 	kernels/core/cpu.c kernels/core/cpu.h \
@@ -25,6 +26,7 @@ libkernels_a_SOURCES = \
 	kernels/core/plane.c kernels/core/plane.h \
 	kernels/core/power.h \
 	kernels/core/progress.c kernels/core/progress.h \
+	kernels/core/rates.c kernels/core/rates.h \
 	kernels/core/rect.h \
 	kernels/core/rgba.h \
 	kernels/core/sample.h \
@@ -380,9 +382,16 @@ suite_sources = \
 	kernels/check/check-msdf.c \
 	kernels/check/shapes.c kernels/check/shapes.h \
 	kernels/check/check-resample.c \
-	kernels/check/check-stencil.c
+	kernels/check/check-stencil.c \
+	kernels/check/measure.c kernels/check/measure.h \
+	kernels/check/trials.c kernels/check/trials.h
 
+# The plug-in and the command start it to measure the rates, so it is installed where they find it.
+if HAVE_GIMP
+command_PROGRAMS = seamfield-check
+else
 bin_PROGRAMS += seamfield-check
+endif
 seamfield_check_SOURCES = kernels/check/main.c $(suite_sources)
 seamfield_check_LDFLAGS = $(AM_LDFLAGS) $(CHECK_LDFLAGS)
 seamfield_check_LDADD = libkernels.a $(manifest)

@@ -108,12 +108,13 @@ if WINDOWS
 	$(MKDIR_P) "$(DESTDIR)$(gegldir)" && $(INSTALL_DATA) $(module) "$(DESTDIR)$(gegldir)"
 else
 	$(MKDIR_P) "$(DESTDIR)$(bindir)" "$(DESTDIR)$(gegldir)"
-	ln -sf "$(commanddir)/seamfield" "$(DESTDIR)$(bindir)/seamfield"
+	ln -sf "$(commanddir)/seamfield" "$(commanddir)/seamfield-check" "$(DESTDIR)$(bindir)"
 	ln -sf "$(plugindir)/$(module)" "$(DESTDIR)$(gegldir)/$(module)"
 endif
 
 uninstall-hook:
-	rm -f "$(DESTDIR)$(bindir)/seamfield" "$(DESTDIR)$(gegldir)/$(module)"
+	rm -f "$(DESTDIR)$(bindir)/seamfield" "$(DESTDIR)$(bindir)/seamfield-check" \
+		"$(DESTDIR)$(gegldir)/$(module)"
 	test ! -d "$(DESTDIR)$(plugindir)" || find "$(DESTDIR)$(plugindir)" -type d -empty -delete
 
 # Each series of GIMP has a folder of its own, so the one that is installed now is asked.

@@ -1,4 +1,5 @@
 /* The entry point of the plug-in, and the list of its procedures. */
+#include "filters/common/measuring.h"
 #include "filters/common/model.h"
 #include "filters/common/os.h"
 #include "plugin/atlas/procedure.h"
@@ -101,6 +102,7 @@ main (int argc, char **argv)
    * spares the next call a fifth of a second. */
   gegl_exit ();
   babl_exit ();
+  sf_start_measuring_if_due ();
 
   return status;
 }

@@ -184,6 +184,7 @@ gimp_tests = \
 	tests/gimp/test_batch_reframe.py \
 	tests/gimp/test_font.py \
 	tests/gimp/test_install.py \
+	tests/gimp/test_measuring.py \
 	tests/gimp/test_installer.py \
 	tests/gimp/test_model_command.py \
 	tests/gimp/test_msdf_shader.py \

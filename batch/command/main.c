@@ -6,6 +6,7 @@
 #include "batch/protocol.h"
 #include "core/cpu.h"
 #include "filters/common/catalogues.h"
+#include "filters/common/measuring.h"
 #include "filters/common/model.h"
 #include "filters/common/os.h"
 
@@ -55,6 +56,7 @@ help_another (const char *mark)
   sf_serve (mark, sf_batch_run, sf_cpu_threads (), NULL);
   sf_model_stop ();
   babl_exit ();
+  sf_start_measuring_if_due ();
 
   return EXIT_SUCCESS;
 }

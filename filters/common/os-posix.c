@@ -8,6 +8,7 @@
 #include <glib/gstdio.h>
 #include <signal.h>
 #include <sys/file.h>
+#include <sys/resource.h>
 
 #ifdef __APPLE__
 #include <mach-o/dyld.h>
@@ -152,6 +153,20 @@ sf_os_finish_child (GSubprocess *child)
   child_groups[place] = 0;
   children[place] = NULL;
   g_object_unref (child);
+}
+
+static void
+give_way (G_GNUC_UNUSED gpointer data)
+{
+  setpriority (PRIO_PROCESS, 0, 19);
+}
+
+void
+sf_os_start_in_background (const char *program, const char *option)
+{
+  g_spawn_async ("/", (char *[]) { (char *) program, (char *) option, NULL }, NULL,
+                 G_SPAWN_STDOUT_TO_DEV_NULL | G_SPAWN_STDERR_TO_DEV_NULL, give_way, NULL, NULL,
+                 NULL);
 }
 
 gboolean

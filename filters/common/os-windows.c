@@ -155,7 +155,8 @@ static void
 make_job (void)
 {
   JOBOBJECT_EXTENDED_LIMIT_INFORMATION limits = {
-    .BasicLimitInformation.LimitFlags = JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE,
+    .BasicLimitInformation.LimitFlags = JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE
+                                        | JOB_OBJECT_LIMIT_BREAKAWAY_OK,
   };
 
   job = CreateJobObjectW (NULL, NULL);
@@ -198,6 +199,24 @@ sf_os_finish_child (GSubprocess *child)
 {
   g_subprocess_wait (child, NULL, NULL);
   g_object_unref (child);
+}
+
+/* GLib would open a console for it, and leave it in our job. */
+void
+sf_os_start_in_background (const char *program, const char *option)
+{
+  g_autofree char *line = g_strdup_printf ("\"%s.exe\" %s", program, option);
+  g_autofree char *folder = g_path_get_dirname (program);
+  STARTUPINFOA start = { .cb = sizeof start };
+  PROCESS_INFORMATION child;
+
+  if (CreateProcessA (NULL, line, NULL, NULL, FALSE,
+                      DETACHED_PROCESS | IDLE_PRIORITY_CLASS | CREATE_BREAKAWAY_FROM_JOB, NULL,
+                      folder, &start, &child))
+    {
+      CloseHandle (child.hThread);
+      CloseHandle (child.hProcess);
+    }
 }
 
 gboolean

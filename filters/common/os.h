@@ -39,6 +39,10 @@ GSubprocess *sf_os_start_child (GSubprocessLauncher *launcher, const char *const
 /* Waits for its end, and frees it. */
 void sf_os_finish_child (GSubprocess *child);
 
+/* Starts a program at the lowest priority, which may outlive this one. It gets no terminal, and no
+ * file or folder of ours that somebody might wait for. A failure is not reported. */
+void sf_os_start_in_background (const char *program, const char *option);
+
 /* Whether, since the first child was started, the user or the system has asked us to end. */
 gboolean sf_os_is_interrupted (void);
 

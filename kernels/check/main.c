@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "check/measure.h"
 #include "check/shapes.h"
 #include "check/suites.h"
 #include "core/cpu.h"
@@ -14,6 +15,7 @@ enum
 {
   EXIT_USAGE = 2,
   TIMED_RUNS = 3,
+  BACKGROUND_SECONDS = 600,
   MOST_THREADS = 1024,
   MOST_COUNTED = 1000000000,
 };
@@ -31,6 +33,10 @@ static const char usage[] =
   "  --seconds N    after N seconds, check only the first input of each engine that is left\n"
   "  --threads N    use N threads of the CPU (all)\n"
   "  --coverage     only write the figures of the timed distance fields, as a PGM file\n"
+  "  --rates        only show the times by which auto chooses between the CPU and the GPU\n"
+  "  --measure      only measure those times again, store them and show them\n"
+  "  --measure-missing\n"
+  "                 only measure those that are missing, as Seamfield does by itself\n"
   "  --help, --version\n"
   "\n"
   "Exits with 0 if all agree, 1 if not or if nothing was compared, 2 for a wrong option.\n"
@@ -202,6 +208,22 @@ print_times (Run *run)
   puts ("");
 }
 
+static void *
+end_in_time (void *nothing __attribute__ ((unused)))
+{
+  sf_os_sleep (BACKGROUND_SECONDS);
+  _Exit (EXIT_FAILURE);
+}
+
+/* Nobody watches this process, so it sees to its own end, even if the driver hangs. */
+static bool
+measure_in_background (void)
+{
+  SfThread guard;
+
+  return sf_os_start_thread (&guard, end_in_time, NULL) && sf_measure_rates (false);
+}
+
 static int
 parse_count (const char *text, int least, int most)
 {
@@ -242,6 +264,9 @@ parse_options (int argc, char **argv, Options *options)
     { "seconds", required_argument, NULL, 't' },
     { "threads", required_argument, NULL, 'j' },
     { "coverage", no_argument, NULL, 'c' },
+    { "rates", no_argument, NULL, 'r' },
+    { "measure", no_argument, NULL, 'm' },
+    { "measure-missing", no_argument, NULL, 'b' },
     { "help", no_argument, NULL, 'h' },
     { "version", no_argument, NULL, 'v' },
     { 0 },
@@ -270,6 +295,12 @@ parse_options (int argc, char **argv, Options *options)
       case 'c':
         exit (sf_shape_write (stdout, SF_SHAPE_FIGURES, SF_TIMED_SIDE) ? EXIT_SUCCESS
                                                                        : EXIT_FAILURE);
+      case 'r':
+        exit (sf_print_rates () ? EXIT_SUCCESS : EXIT_FAILURE);
+      case 'm':
+        exit (sf_measure_rates (true) && sf_print_rates () ? EXIT_SUCCESS : EXIT_FAILURE);
+      case 'b':
+        exit (measure_in_background () ? EXIT_SUCCESS : EXIT_FAILURE);
       case 'h':
         fputs (usage, stdout);
         for (int i = 0; i < SF_COUNT_OF (sf_suites); i++)
@@ -304,9 +335,9 @@ main (int argc, char **argv)
 {
   Run run = { .options = { .inputs = 30, .seed = 1, .threads = sf_cpu_threads () } };
 
+  setvbuf (stdout, NULL, _IOLBF, 0);
   parse_options (argc, argv, &run.options);
   choose_suites (&run, argv + optind, argc - optind);
-  setvbuf (stdout, NULL, _IOLBF, 0);
   run.end = sf_os_clock () + (run.options.seconds > 0 ? run.options.seconds : 1e9);
   find_variants (&run);
 

@@ -15,6 +15,12 @@
 /* False if the processor or the build lacks them, or if SEAMFIELD_NO_SIMD is set. */
 bool sf_cpu_has_simd (void);
 
+/* What it calls itself, if it does. */
+const char *sf_cpu_name (void);
+
+/* How many processors this process may use. */
+int sf_cpu_processors (void);
+
 /* How many threads OpenMP would start, and which of them is calling. 1 and 0 without OpenMP. */
 int sf_cpu_threads (void);
 int sf_cpu_thread_index (void);

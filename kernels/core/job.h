@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/status.h"
+#include "core/workload.h"
 
 typedef enum
 {
@@ -38,12 +39,21 @@ typedef enum
 /* Called on the thread that called the engine, with 0 to 1. Returning false cancels the job. */
 typedef bool (*SfProgressFunc) (double fraction, void *data);
 
-/* How much work each side has done, in pixels. */
+/* How much work each side has done: in the seconds that the CPU would need for it if `auto` has
+ * rates, or else in pixels. */
 typedef struct
 {
   double cpu;
   double gpu;
 } SfTally;
+
+/* Adds up the tasks of one kind, for whoever measures its rates. */
+typedef struct
+{
+  SfTaskKind kind;
+  double pixels;
+  double seconds;
+} SfTiming;
 
 /* All zeros is a valid job. */
 typedef struct
@@ -52,6 +62,7 @@ typedef struct
   int threads; /* 0: as many as the machine has */
   SfProgressFunc progress;
   void *progress_data;
+  SfTiming *timing; /* or NULL */
 
   /* Set by the engine. */
   SfVariant variant;      /* of the task that is running, or ran last */

@@ -3,6 +3,7 @@
 #include "core/os.h"
 
 #include <dlfcn.h>
+#include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
 #include <math.h>
@@ -10,8 +11,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/file.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
+#include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -183,6 +186,80 @@ sf_os_clock (void)
   clock_gettime (CLOCK_MONOTONIC, &now);
 
   return (double) now.tv_sec + 1e-9 * (double) now.tv_nsec;
+}
+
+/* The first line of /proc/stat counts ticks: in programs, in nice ones, in the kernel, idle, and
+ * idle while a disk works. */
+double
+sf_os_spare_seconds (void)
+{
+  FILE *file = open_in ("/proc", "stat");
+  char line[200];
+  double idle = 0;
+
+  if (!file)
+    return 0;
+
+  char *rest = fgets (line, sizeof line, file) ? strchr (line, ' ') : NULL;
+
+  for (int column = 0; rest && column < 5; column++)
+    idle += (column >= 3) * strtod (rest, &rest);
+  fclose (file);
+
+  return idle / (double) sysconf (_SC_CLK_TCK) + (double) clock () / CLOCKS_PER_SEC;
+}
+
+void
+sf_os_sleep (int seconds)
+{
+  sleep (seconds);
+}
+
+bool
+sf_os_cache_folder (char *path, size_t size)
+{
+  const char *cache = getenv ("XDG_CACHE_HOME");
+  const char *home = getenv ("HOME");
+
+  if (cache && *cache == '/')
+    return (size_t) snprintf (path, size, "%s", cache) < size;
+
+  return home && *home == '/' && (size_t) snprintf (path, size, "%s/.cache", home) < size;
+}
+
+void
+sf_os_make_folder (const char *path)
+{
+  mkdir (path, 0700);
+}
+
+int
+sf_os_lock_file (const char *path)
+{
+  const int file = open (path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0600);
+
+  /* Some network file systems have no locks, and are used without. */
+  if (file < 0 || flock (file, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK)
+    return file;
+
+  close (file);
+  errno = EWOULDBLOCK;
+
+  return -1;
+}
+
+void
+sf_os_unlock_file (int lock)
+{
+  close (lock);
+}
+
+double
+sf_os_file_age (const char *path)
+{
+  struct stat file;
+
+  return stat (path, &file) == 0 ? difftime (time (NULL), file.st_mtime) : INFINITY;
 }
 
 void

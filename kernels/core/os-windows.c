@@ -2,12 +2,16 @@
 #include "core/os.h"
 
 #define WIN32_LEAN_AND_MEAN
+#include <errno.h>
 #include <fcntl.h>
 #include <io.h>
 #include <malloc.h>
 #include <math.h>
+#include <share.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <windows.h>
 
 enum
@@ -48,6 +52,72 @@ sf_os_clock (void)
   QueryPerformanceFrequency (&per_second);
 
   return (double) ticks.QuadPart / (double) per_second.QuadPart;
+}
+
+static double
+seconds_in (FILETIME time)
+{
+  return 1e-7 * (ldexp (time.dwHighDateTime, 32) + time.dwLowDateTime);
+}
+
+double
+sf_os_spare_seconds (void)
+{
+  FILETIME idle;
+  FILETIME kernel;
+  FILETIME user;
+  FILETIME ignored;
+
+  return GetSystemTimes (&idle, NULL, NULL)
+             && GetProcessTimes (GetCurrentProcess (), &ignored, &ignored, &kernel, &user)
+           ? seconds_in (idle) + seconds_in (kernel) + seconds_in (user)
+           : 0;
+}
+
+void
+sf_os_sleep (int seconds)
+{
+  Sleep (1000 * seconds);
+}
+
+bool
+sf_os_cache_folder (char *path, size_t size)
+{
+  const char *cache = getenv ("LOCALAPPDATA");
+
+  return cache && *cache && (size_t) snprintf (path, size, "%s", cache) < size;
+}
+
+void
+sf_os_make_folder (const char *path)
+{
+  CreateDirectoryA (path, NULL);
+}
+
+int
+sf_os_lock_file (const char *path)
+{
+  const int file =
+    _sopen (path, _O_WRONLY | _O_CREAT | _O_TRUNC | _O_NOINHERIT, _SH_DENYWR, _S_IREAD | _S_IWRITE);
+
+  if (file < 0 && _doserrno == ERROR_SHARING_VIOLATION)
+    errno = EWOULDBLOCK;
+
+  return file;
+}
+
+void
+sf_os_unlock_file (int lock)
+{
+  _close (lock);
+}
+
+double
+sf_os_file_age (const char *path)
+{
+  struct _stat64 file;
+
+  return _stat64 (path, &file) == 0 ? difftime (time (NULL), file.st_mtime) : INFINITY;
 }
 
 void

@@ -17,6 +17,26 @@ void sf_os_free (void *memory);
 /* Seconds since an arbitrary moment. */
 double sf_os_clock (void);
 
+/* The processors' seconds, since an arbitrary moment, that no other process has used. Zero where
+ * that is unknown. */
+double sf_os_spare_seconds (void);
+
+void sf_os_sleep (int seconds);
+
+/* The folder for what this user's programs can make again. False if there is none. */
+bool sf_os_cache_folder (char *path, size_t size);
+
+/* For this user alone, unless it is there. */
+void sf_os_make_folder (const char *path);
+
+/* Makes an empty file, or renews its time, and locks it for this process. Returns -1
+ * and sets errno if it cannot: to EWOULDBLOCK if another holds the lock. */
+int sf_os_lock_file (const char *path);
+void sf_os_unlock_file (int lock);
+
+/* The seconds since it was written; infinite if it is missing. */
+double sf_os_file_age (const char *path);
+
 /* Lets another thread have this processor, if one is waiting for it. */
 void sf_os_yield (void);
 

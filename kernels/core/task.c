@@ -1,7 +1,9 @@
 #include "core/task.h"
 
+#include "core/choice.h"
 #include "core/cpu.h"
 #include "core/cuda/driver.h"
+#include "core/os.h"
 
 static SfVariant
 best_cpu_variant (void)
@@ -19,13 +21,20 @@ sf_tasks_open_gpu (void *nothing)
   return nothing;
 }
 
-static bool
-wants_gpu (const SfJob *job)
+static SfChoice
+choose (const SfJob *job, const SfWorkload *workload)
 {
-  /* After one task has found no room, a smaller one still may. */
-  const bool is_sound = job->gpu_status == SF_OK || job->gpu_status == SF_ERROR_CUDA_MEMORY;
+  SfChoice choice = { job->backend == SF_BACKEND_CUDA || job->backend == SF_BACKEND_EAGER,
+                      .weight = workload->pixels };
 
-  return job->backend == SF_BACKEND_CUDA || (job->backend == SF_BACKEND_EAGER && is_sound);
+  if (job->backend == SF_BACKEND_AUTO)
+    choice = sf_choice_make (workload, sf_job_threads (job));
+
+  /* After one task has found no room, a smaller one still may. */
+  if (job->backend != SF_BACKEND_CUDA)
+    choice.takes_gpu &= job->gpu_status == SF_OK || job->gpu_status == SF_ERROR_CUDA_MEMORY;
+
+  return choice;
 }
 
 static SfStatus
@@ -62,29 +71,50 @@ run_on_gpu (SfJob *job, const SfTask *task)
   return task->run (job, task->data);
 }
 
-SfStatus
-sf_job_run (SfJob *job, const SfTask *task)
+/* Whether the CPU has to step in, after a task has ended so on the card. */
+static bool
+falls_back (const SfJob *job, const SfTask *task, SfStatus status)
 {
-  if (wants_gpu (job))
+  /* No call of the driver has failed if it was the workload that did not fit. */
+  const bool spills = task->workload.may_spill && status == SF_ERROR_CUDA_MEMORY
+                      && !job->gpu_detail;
+
+  return sf_status_blames_gpu (status) && (job->backend != SF_BACKEND_CUDA || spills);
+}
+
+static SfStatus
+run_where_chosen (SfJob *job, const SfTask *task)
+{
+  const SfChoice choice = choose (job, &task->workload);
+  const SfStatus status = choice.takes_gpu ? run_on_gpu (job, task) : SF_OK;
+
+  sf_choice_end (&choice);
+  if (sf_status_blames_gpu (status))
+    job->gpu_status = status;
+
+  if (choice.takes_gpu && !falls_back (job, task, status))
     {
-      const SfStatus status = run_on_gpu (job, task);
-
-      if (status == SF_OK)
-        job->tally.gpu += task->workload.pixels;
-      if (!sf_status_blames_gpu (status))
-        return status;
-
-      /* No call of the driver has failed if it was the workload that did not fit. */
-      const bool spills = task->workload.may_spill && status == SF_ERROR_CUDA_MEMORY
-                          && !job->gpu_detail;
-
-      job->gpu_status = status;
-      if (job->backend == SF_BACKEND_CUDA && !spills)
-        return status;
+      job->tally.gpu += status == SF_OK ? choice.weight : 0;
+      return status;
     }
 
   job->variant = job->backend == SF_BACKEND_PORTABLE ? SF_VARIANT_PORTABLE : best_cpu_variant ();
-  job->tally.cpu += task->workload.pixels;
+  job->tally.cpu += choice.weight;
 
   return task->run (job, task->data);
+}
+
+SfStatus
+sf_job_run (SfJob *job, const SfTask *task)
+{
+  const double start = sf_os_clock ();
+  const SfStatus status = run_where_chosen (job, task);
+
+  if (job->timing && job->timing->kind == task->workload.kind)
+    {
+      job->timing->pixels += task->workload.pixels;
+      job->timing->seconds += sf_os_clock () - start;
+    }
+
+  return status;
 }

@@ -74,7 +74,14 @@ tests_cuda_sim_test_runtime_CFLAGS = $(test_cflags)
 tests_cuda_sim_test_runtime_LDADD = $(test_libraries)
 tests_cuda_sim_test_runtime_SOURCES = tests/cuda-sim/test-runtime.c
 
-TESTS += tests/cuda-sim/test-runtime tests/cuda-sim/test-traffic
+check_PROGRAMS += tests/cuda-sim/test-auto
+tests_cuda_sim_test_auto_CFLAGS = $(test_cflags)
+tests_cuda_sim_test_auto_LDFLAGS = -Wl,--wrap=sf_os_clock,--wrap=sf_os_spare_seconds,--wrap=sf_os_sleep \
+	-Wl,--wrap=sf_specimen_draw,--wrap=sf_trial_run
+tests_cuda_sim_test_auto_LDADD = $(test_libraries)
+tests_cuda_sim_test_auto_SOURCES = tests/cuda-sim/test-auto.c
+
+TESTS += tests/cuda-sim/test-auto tests/cuda-sim/test-runtime tests/cuda-sim/test-traffic
 TESTS += tests/cuda-sim/test-failures tests/cuda-sim/test_kernels.py
 AM_TESTS_ENVIRONMENT += \
 	export SIM_COMPILE_SANITIZED='$(sim_compile_sanitized) $(sim_as_kernel)' \

@@ -72,6 +72,15 @@ def test_gpu_check_says_what_a_checkout_lacks(tmp_path):
     assert "checkout" in result.stderr and "autoreconf" in result.stderr
 
 
+def test_rates_need_a_card(tmp_path):
+    shown = check("--rates", XDG_CACHE_HOME=tmp_path)
+    assert shown.returncode == 1 and "auto uses the CPU" in shown.stdout
+
+    measured = check("--measure", XDG_CACHE_HOME=tmp_path)
+    assert measured.returncode == 1 and "FAILED" in measured.stdout
+    assert not [path for path in tmp_path.rglob("rates-*") if path.suffix != ".lock"]
+
+
 def test_a_required_gpu_is_missed():
     assert check("--inputs", "1", "--require-gpu").returncode == 1
 

@@ -10,6 +10,12 @@ sf_cuda_open (const char **detail)
 }
 
 bool
+sf_cuda_may_have_card (void)
+{
+  return false;
+}
+
+bool
 sf_cuda_is_open (void)
 {
   return false;

@@ -68,6 +68,12 @@ sf_cuda_open (const char **detail)
 }
 
 bool
+sf_cuda_may_have_card (void)
+{
+  return driver.status == SF_OK && sf_os_load_library (SF_OS_CUDA_DRIVER);
+}
+
+bool
 sf_cuda_is_open (void)
 {
   return driver.is_open;

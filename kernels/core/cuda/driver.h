@@ -7,6 +7,10 @@
  * On failure `*detail` is the driver's name for the error, or NULL. Any thread may call it. */
 SfStatus sf_cuda_open (const char **detail);
 
+/* Whether a driver is installed, and has not been found to have no card that serves. This wakes
+ * none. */
+bool sf_cuda_may_have_card (void);
+
 /* Whether sf_cuda_open() has succeeded. Never waits. */
 bool sf_cuda_is_open (void);
 
