@@ -1,7 +1,7 @@
 # make bench PHOTOS=FOLDER SUBJECTS=FOLDER FIGURES=FOLDER HOLES=FOLDER GLYPHS=FOLDER MATTES=FOLDER
 # runs them all; make bench-NAME runs one.
 EXTRA_DIST += tests/bench/bench-batch.py tests/bench/bench-call.py tests/bench/bench-fill.py tests/bench/bench-framing.py \
-	tests/bench/bench-font.py tests/bench/bench-matte.py tests/bench/bench-msdf.py
+	tests/bench/bench-font.py tests/bench/bench-interfaces.py tests/bench/bench-matte.py tests/bench/bench-msdf.py
 
 if HAVE_BENCH
 bench_sources = tests/bench/bench.c tests/bench/bench.h
@@ -170,6 +170,12 @@ bench-matte: tests/bench/matte all
 	MATTES='$(MATTES)' PORTRAIT='$(PORTRAIT)' BUILD_DIR=. PYTHONDONTWRITEBYTECODE=1 \
 		PYTHONPATH='$(abs_srcdir)/tests:$(PEERS)' \
 		$(srcdir)/scripts/headless-gimp . python-fu-eval - <$(srcdir)/tests/bench/bench-matte.py
+
+bench-interfaces: all
+	PHOTO='$(PHOTO)' POINT='$(POINT)' ONLY='$(ONLY)' PATIENCE=300 SOURCE_DIR='$(abs_srcdir)' \
+		BUILD_DIR='$(abs_builddir)' PYTHONPATH='$(abs_srcdir)/tests:$(abs_srcdir)/tests/ui' \
+		PYTHONDONTWRITEBYTECODE=1 $(srcdir)/tests/ui/run-gimp "$$(cat $(srcdir)/tests/bench/bench-interfaces.py)" \
+		2>bench-interfaces.log
 
 bench-batch: all
 	python3 $(srcdir)/tests/bench/bench-batch.py . '$(PHOTOS)' '$(FIGURES)'
