@@ -172,6 +172,7 @@ def by_dialog(feature, image):
         path.unlink()
     display = Gimp.Display.new(image)
     Gimp.displays_flush()
+    Gimp.Layer.new_from_visible(image, image, "Seen").delete()  # GIMP has now drawn the image
     title = OBJECT if feature.menu[-1] == "Object" else feature.menu[-1]
     opened = []
 
