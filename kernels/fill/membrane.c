@@ -12,6 +12,7 @@ enum
   SWEEPS = 2,
   COARSEST_SWEEPS = 30,
   FEWEST_TILES_TO_SHARE = 64,
+  CACHE_LINE = 64,
 };
 
 /* Joined cells are twice as stiff as the membrane that they stand for. Making up for all of that
@@ -68,6 +69,30 @@ cross_at (const Cross *tile, int x, int y)
                    x < LAST ? tile->own + i + 1 : tile->right + i - LAST,
                    y > 0 ? tile->own + i - SF_TILE_SIDE : tile->up + LAST * SF_TILE_SIDE + x,
                    y < LAST ? tile->own + i + SF_TILE_SIDE : tile->down + x };
+}
+
+/* A large hole fits no cache, and the processor does not foresee the order of its tiles. So the
+ * work on one tile asks for a later one, with the cells around it, in SF_TILE_SIDE shares. */
+SF_INLINE void
+prefetch_share (const Cross *tile, int share)
+{
+  const SfMembraneCell *row = tile->own + share * SF_TILE_SIDE;
+
+  SF_UNROLL
+  for (size_t at = 0; at < SF_TILE_SIDE * sizeof *row; at += CACHE_LINE)
+    __builtin_prefetch ((const char *) row + at);
+
+  __builtin_prefetch (&tile->left[share * SF_TILE_SIDE + LAST]);
+  __builtin_prefetch (&tile->right[share * SF_TILE_SIDE]);
+  __builtin_prefetch (&tile->up[LAST * SF_TILE_SIDE + share]);
+  __builtin_prefetch (&tile->down[share]);
+}
+
+/* Within a row of tiles, that is the next one of the same colour. */
+static Cross
+tile_ahead (const Grid *grid, int number)
+{
+  return tile_of (grid, sf_min (number + 2, grid->tiles.count - 1));
 }
 
 SF_INLINE float
@@ -147,13 +172,21 @@ relax_tile (const Grid *grid, int number, int color)
     return;
 
   const Cross tile = tile_of (grid, number);
+  const Cross next = tile_ahead (grid, number);
 
   for (int half = 0; half < 2 * SWEEPS; half++)
     for (int y = 0; y < SF_TILE_SIDE; y++)
-      if ((y + half) % 2)
-        relax_row (&tile, 1, y);
-      else
-        relax_row (&tile, 0, y);
+      {
+        const int step = half * SF_TILE_SIDE + y;
+
+        if (step % (2 * SWEEPS) == 0)
+          prefetch_share (&next, step / (2 * SWEEPS));
+
+        if ((y + half) % 2)
+          relax_row (&tile, 1, y);
+        else
+          relax_row (&tile, 0, y);
+      }
 }
 
 static void
@@ -172,16 +205,22 @@ static void
 restrict_residual (const Grid *grid, int number)
 {
   const Cross tile = tile_of (grid, number);
+  const Cross next = tile_ahead (grid, number);
   SfMembraneCell *quarter = quarter_of (grid, number);
 
   for (int y = 0; y < SF_TILE_SIDE; y++)
-    for (int x = 0; x < SF_TILE_SIDE; x++)
-      {
-        const Cross cross = cross_at (&tile, x, y);
+    {
+      prefetch_share (&next, y);
 
-        quarter[y / 2 * SF_TILE_SIDE + x / 2].load += force (cross)
-                                                      - stiffness (cross) * cross.own->value;
-      }
+      SF_UNROLL
+      for (int x = 0; x < SF_TILE_SIDE; x++)
+        {
+          const Cross cross = cross_at (&tile, x, y);
+
+          quarter[y / 2 * SF_TILE_SIDE + x / 2].load += force (cross)
+                                                        - stiffness (cross) * cross.own->value;
+        }
+    }
 }
 
 static void

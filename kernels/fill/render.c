@@ -203,41 +203,63 @@ find_object_beside (const SfFillPart *part, SfCoord pixel)
   return -1;
 }
 
-static void
-paint_pixel (const Rendering *rendering, int number, int origin, SfColor correction, int object)
+/* Finds the colour of the pixel with that index among the tiles. False if it is outside the hole,
+ * or keeps its origin's bits. */
+SF_INLINE bool
+find_color (const Rendering *rendering, int index, SfColor *color)
 {
+  const SfFillPart *part = rendering->part;
+  const int origin = ((const int *) part->origins.pixels)[index];
+
+  if (origin < 0 || !rendering->cells)
+    return false;
+
+  const SfCoord pixel = sf_hole_tile_spot (&part->tiles, index);
+  const int object = find_object_beside (part, pixel);
+  SfColor correction = rendering->cells[index].value;
+
+  if (part->rim.pixels)
+    correction += sf_surface_at (&rendering->surface, pixel)
+                  - sf_surface_at (&rendering->surface, sf_part_pixel (part, origin));
   if (object < 0 && !(sf_color_dot (correction, correction) > sf_square (NEGLIGIBLE)))
-    {
-      memcpy (pixel_at (rendering, number), pixel_at (rendering, origin),
-              rendering->pixels->pixel_size);
-      return;
-    }
+    return false;
 
-  SfColor color = correct (color_at (rendering, origin), correction);
-
+  *color = correct (color_at (rendering, origin), correction);
   if (object >= 0)
-    color += OBJECT_SHARE * (color_at (rendering, object) - color);
-  sf_encode (rendering->transfer, &color, pixel_at (rendering, number), 1);
+    *color += OBJECT_SHARE * (color_at (rendering, object) - *color);
+
+  return true;
+}
+
+/* New colours are encoded in runs, which is several times as fast as one by one. */
+static void
+paint_row (const Rendering *rendering, int first)
+{
+  const SfFillPart *part = rendering->part;
+  const int *origins = (const int *) part->origins.pixels + first;
+  const int number = sf_part_number (part, sf_hole_tile_spot (&part->tiles, first));
+  SfColor colors[SF_TILE_SIDE];
+
+  for (int x = 0; x < SF_TILE_SIDE; x++)
+    {
+      const int start = x;
+
+      while (x < SF_TILE_SIDE && find_color (rendering, first + x, &colors[x]))
+        x++;
+      if (x > start)
+        sf_encode (rendering->transfer, colors + start, pixel_at (rendering, number + start),
+                   x - start);
+      if (x < SF_TILE_SIDE && origins[x] >= 0)
+        memcpy (pixel_at (rendering, number + x), pixel_at (rendering, origins[x]),
+                rendering->pixels->pixel_size);
+    }
 }
 
 static void
 paint_tile (const Rendering *rendering, int tile)
 {
-  const SfFillPart *part = rendering->part;
-  const int *origins = part->origins.pixels;
-
-  for (int i = tile * SF_TILE_AREA; i < (tile + 1) * SF_TILE_AREA; i++)
-    if (origins[i] >= 0)
-      {
-        const SfCoord pixel = sf_hole_tile_spot (&part->tiles, i);
-        SfColor correction = rendering->cells ? rendering->cells[i].value : (SfColor) { 0 };
-
-        if (rendering->cells && part->rim.pixels)
-          correction += sf_surface_at (&rendering->surface, pixel)
-                        - sf_surface_at (&rendering->surface, sf_part_pixel (part, origins[i]));
-        paint_pixel (rendering, sf_part_number (part, pixel), origins[i], correction,
-                     rendering->cells ? find_object_beside (part, pixel) : -1);
-      }
+  for (int y = 0; y < SF_TILE_SIDE; y++)
+    paint_row (rendering, tile * SF_TILE_AREA + y * SF_TILE_SIDE);
 }
 
 static void

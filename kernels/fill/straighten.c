@@ -27,20 +27,23 @@ is_usable (const SfFillLayout *layout, SfCoord pixel)
   return true;
 }
 
-/* Moves `origin` to the best pixel at a distance from the line, near a place along it. */
+/* Moves `origin` to the best pixel at a distance from the line, near a place along it. The search
+ * goes outwards until the move alone costs too much. Of equals, the one furthest back wins. */
 static bool
 look_near (const SfFillLayout *layout, const SfFillLine *line, float along, float across,
            SfCoord *origin)
 {
   float least = INFINITY;
 
-  for (int step = -REACH; step <= REACH; step++)
+  for (int step = 0; step >= -REACH && MOVE_COST * (float) sf_abs (step) <= least;
+       step = step < 0 ? -step : -step - 1)
     {
       const SfCoord pixel = sf_pixel_under (sf_line_point (line, along + (float) step, across));
       const float cost = fabsf (sf_line_across (line, sf_center_of (pixel)) - across)
                          + MOVE_COST * (float) sf_abs (step);
 
-      if (cost < least && sf_line_is_seen (line, along + (float) step) && is_usable (layout, pixel))
+      if ((step < 0 ? cost <= least : cost < least) && sf_line_is_seen (line, along + (float) step)
+          && is_usable (layout, pixel))
         {
           *origin = pixel;
           least = cost;

@@ -79,13 +79,21 @@ sf_collect_votes (SfBallot *ballot, const SfFillLevel *level, SfCoord cell)
   const float per_trust = most > 0 ? SF_MOST_VOTES / most : 0;
   const float rounding = most > 0 ? 0.5f : 1;
 
+  int votes = 0;
+
+  /* Most voters have the next one's offset, and leave it their votes. */
   SF_UNROLL
   for (int voter = 0; voter < SF_VOTERS; voter++)
     {
-      const int votes = matches[voter] ? (int) (matches[voter]->trust * per_trust + rounding) : 0;
+      const SfMatch *match = matches[voter];
+      const SfMatch *next = voter + 1 < SF_VOTERS && !level->is_thin ? matches[voter + 1] : NULL;
 
-      if (votes > 0)
-        sf_cast_votes (ballot, level, cell, sf_voter_spot (cell, voter), matches[voter], votes);
+      votes += match ? (int) (match->trust * per_trust + rounding) : 0;
+      if (votes > 0 && !(next && sf_coord_equal (next->offset, match->offset)))
+        {
+          sf_cast_votes (ballot, level, cell, sf_voter_spot (cell, voter), match, votes);
+          votes = 0;
+        }
     }
 }
 
