@@ -1,5 +1,6 @@
 if HAVE_GIMP
 format_sources = \
+	batch/formats/apng.c \
 	batch/formats/colors.c batch/formats/colors.h \
 	batch/formats/cursor.h \
 	batch/formats/document.c batch/formats/document.h \

@@ -48,7 +48,7 @@ const SfVerb sf_verbs[] = {
     .traits = SF_VERB_PACKS,
     .examples = { "--preset mapbox --pixel-ratio 2 --output sprite@2x icons",
                   "--preset msdf --output assets/font Font.ttf",
-                  "--preset texture-padding --recursive --output tiles textures" },
+                  "--preset sprites --trim --recursive --output sheet art" },
     .omitted = (const char *const[]) { "output", "mask", NULL } },
   { NULL },
 };

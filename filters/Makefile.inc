@@ -22,9 +22,13 @@ libfilters_a_SOURCES = $(os_sources) $(font_sources) \
 	filters/atlas/arguments.c \
 	filters/atlas/atlas.h \
 	filters/atlas/compose.c \
+	filters/atlas/fields.c \
+	filters/atlas/frames.c \
 	filters/atlas/icon.c \
 	filters/atlas/index.c \
+	filters/atlas/loss.c \
 	filters/atlas/pack.c \
+	filters/atlas/plate.c \
 	filters/atlas/shape.c \
 	filters/atlas/skyline.c \
 	filters/atlas/skyline.h \

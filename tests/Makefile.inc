@@ -169,6 +169,7 @@ gimp_tests = \
 	tests/gimp/inside/test_vector_layers.py \
 	tests/gimp/inside/test_writing.py \
 	tests/gimp/test_atlas.py \
+	tests/gimp/test_atlas_sheets.py \
 	tests/gimp/test_batch.py \
 	tests/gimp/test_batch_archive.py \
 	tests/gimp/test_batch_conversions.py \

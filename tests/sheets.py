@@ -6,6 +6,8 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
+CIRCLE = '<circle cx="12" cy="12" r="9"/>'
+
 
 def index_of(stem):
     return json.loads(Path(f"{stem}.json").read_bytes().decode())
@@ -26,6 +28,23 @@ def sprites_of(stem, border=0):
     sheet = np.array(Image.open(f"{stem}.png").convert("RGBA"))
     return {name: sheet[y - border:y + height + border, x - border:x + width + border]
             for name, (x, y, width, height) in boxes_of(stem).items()}
+
+
+def restored_of(stem):
+    """The same as a game draws them, with transparency where they were trimmed."""
+    sprites = sprites_of(stem)
+    for name, entry in index_of(stem)["frames"].items():
+        if entry["trimmed"]:
+            canvas = Image.new("RGBA", (entry["sourceSize"]["w"], entry["sourceSize"]["h"]))
+            place = entry["spriteSourceSize"]
+            canvas.paste(Image.fromarray(sprites[name]), (place["x"], place["y"]))
+            sprites[name] = np.array(canvas)
+    return sprites
+
+
+def draw(path, body=CIRCLE, size='width="24" height="24"'):
+    Path(path).parent.mkdir(exist_ok=True, parents=True)
+    Path(path).write_text(f'<svg xmlns="http://www.w3.org/2000/svg" {size}>{body}</svg>')
 
 
 def disc(side, radius):

@@ -36,6 +36,9 @@ gboolean sf_is_atlas_file (const char *path);
 
 /* list.c */
 
+/* 2 for the icon "pin@2x.png", and 1 if the name tells none. */
+double sf_density_by_name (const char *path);
+
 /* Returns an array of SfBatchItem, or NULL if the atlas must not be written. An item's name is that
  * of its sprite, and its output is the sheet. Earlier sheets and their indices are no icons. A last
  * item, without a name, stands for the sheet itself. */
@@ -64,6 +67,7 @@ typedef struct
 
 SfAtlas *sf_atlas_new (const SfAtlasRecipe *recipe, const char *output, GError **error);
 SfAtlas *sf_atlas_of_options (const SfOptions *options, GError **error);
+SfAtlasRecipe sf_recipe_of_options (const SfOptions *options);
 
 void sf_atlas_free (SfAtlas *atlas);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SfAtlas, sf_atlas_free)
@@ -73,8 +77,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (SfAtlas, sf_atlas_free)
 gboolean sf_atlas_add (SfAtlas *atlas, SfIcon *icon, SfJob *job, SfBatchItem *item);
 gboolean sf_atlas_write (SfAtlas *atlas, SfBatchItem *item);
 
-/* Takes a sprite that is made and named, and leaves zeros. Many threads may call this at once. */
-void sf_atlas_take (SfAtlas *atlas, SfSprite *sprite);
+/* The end of sf_atlas_add(): takes the sprites that were made of an item, and warns of flaws. */
+void sf_atlas_take_all (SfAtlas *atlas, GArray *sprites, SfBatchItem *item);
 
 /* publish.c: writes the sheets of a packed atlas and an array of SfIndexFile, or changes nothing.
  * What is left of an earlier atlas of that name is removed. */

@@ -2,18 +2,71 @@
 #include "batch/atlas/atlas.h"
 #include "batch/paths.h"
 
-/* A path without its extension, and with slashes on every system. */
+double
+sf_density_by_name (const char *path)
+{
+  g_autofree char *name = g_path_get_basename (path);
+  g_autofree char *stem = sf_name_without_extension (name);
+
+  return *stem == '@' ? 1 : sf_pixel_ratio_by_name (stem);
+}
+
+/* A path without its density and its extension, and with slashes on every system. */
 static char *
 sprite_name (const char *path)
 {
   g_autofree char *stem = sf_name_without_extension (path);
 
+  if (sf_density_by_name (path) > 1 || g_regex_match_simple ("[^/]@1x\\z", stem, G_REGEX_RAW, 0))
+    *strrchr (stem, '@') = '\0';
+
   return g_filename_to_utf8 (g_strdelimit (stem, G_DIR_SEPARATOR_S, '/'), -1, NULL, NULL, NULL);
 }
 
-/* `owners` leads from each name so far to its input. */
+/* Of the files of one icon, a drawing is best. For a picture, the next best is the file that has
+ * just the sprite's pixels, since its artist has tuned it. Otherwise more pixels are better. */
+static double
+merit_of (const char *path, const SfAtlasRecipe *recipe)
+{
+  const double density = sf_density_by_name (path);
+
+  if (sf_format_of_file (path)->read == sf_svg_read)
+    return 200 + density;
+  if (sf_sprites_are_pictures (&recipe->distance) && density == sf_sprite_scale (recipe))
+    return 100;
+
+  return density;
+}
+
+/* `rivals` are the earlier items of the same name, of which one is not skipped. */
 static void
-judge (SfBatchItem *item, GHashTable *owners)
+choose_among (SfBatchItem *item, GPtrArray *rivals, const SfAtlasRecipe *recipe)
+{
+  SfBatchItem *best = NULL;
+
+  for (guint i = 0; i < rivals->len; i++)
+    {
+      SfBatchItem *rival = rivals->pdata[i];
+
+      if (sf_density_by_name (rival->input) == sf_density_by_name (item->input))
+        {
+          item->skipped = sf_is_same_file (rival->input, item->input);
+          if (!item->skipped)
+            sf_fail (&item->error, _ ("The name \"%s\" is taken by %s."), item->name, rival->input);
+          return;
+        }
+
+      best = rival->skipped ? best : rival;
+    }
+
+  if (best)
+    (merit_of (item->input, recipe) > merit_of (best->input, recipe) ? best : item)->skipped = TRUE;
+  g_ptr_array_add (rivals, item);
+}
+
+/* `owners` leads from each name so far to an array of its items. */
+static void
+judge (SfBatchItem *item, GHashTable *owners, const SfAtlasRecipe *recipe)
 {
   char *name = sprite_name (item->name);
 
@@ -23,17 +76,12 @@ judge (SfBatchItem *item, GHashTable *owners)
       return;
     }
 
-  const char *owner = g_hash_table_lookup (owners, name);
-
   g_free (item->name);
   item->name = name;
+  if (!g_hash_table_contains (owners, name))
+    g_hash_table_insert (owners, name, g_ptr_array_new ());
 
-  if (!owner)
-    g_hash_table_insert (owners, name, item->input);
-  else if (sf_is_same_file (owner, item->input))
-    item->skipped = TRUE;
-  else
-    sf_fail (&item->error, _ ("The name \"%s\" is taken by %s."), name, owner);
+  choose_among (item, g_hash_table_lookup (owners, name), recipe);
 }
 
 /* What is wrong with the names shows before any icon is read. */
@@ -56,7 +104,9 @@ sf_atlas_list (const SfOptions *options, char **paths, GError **error)
 {
   g_autofree char *output = sf_atlas_path (sf_given (options, "output"), 0, ".png");
   g_autoptr (GArray) list = sf_gather_inputs (options, paths);
-  g_autoptr (GHashTable) owners = g_hash_table_new (g_str_hash, g_str_equal);
+  g_autoptr (GHashTable) owners =
+    g_hash_table_new_full (g_str_hash, g_str_equal, NULL, (GDestroyNotify) g_ptr_array_unref);
+  const SfAtlasRecipe recipe = sf_recipe_of_options (options);
 
   for (guint i = 0; i < list->len; i++)
     {
@@ -70,7 +120,7 @@ sf_atlas_list (const SfOptions *options, char **paths, GError **error)
       if (sf_is_same_file (item->input, item->output))
         sf_fail (&item->error, _ ("The sheet would replace this icon. Give it another name."));
       else
-        judge (item, owners);
+        judge (item, owners, &recipe);
     }
 
   if (!sf_check_font_inputs (options, list, error))

@@ -7,6 +7,11 @@
 #define SHEET_MARK "Seamfield sprite sheet"
 #define FURTHER_SHEET_MARK SHEET_MARK ", continued"
 
+enum
+{
+  LONGEST_GAP = 16 /* in the sheets' numbers, where a user has deleted some */
+};
+
 static const char *const index_extensions[] = { ".json", ".fnt" };
 
 char *
@@ -89,10 +94,10 @@ char **
 sf_atlas_files (const char *output)
 {
   g_autoptr (GStrvBuilder) paths = g_strv_builder_new ();
-  int sheet = 0;
 
-  while (list_sheet (output, sheet, paths) || sheet == 0)
-    sheet++;
+  for (int sheet = 0, last = 0; sheet <= last + LONGEST_GAP; sheet++)
+    if (list_sheet (output, sheet, paths))
+      last = sheet;
 
   return g_strv_builder_end (paths);
 }

@@ -16,8 +16,8 @@ sf_atlas_new (const SfAtlasRecipe *recipe, const char *output, GError **error)
   return atlas->staging ? g_steal_pointer (&atlas) : NULL;
 }
 
-SfAtlas *
-sf_atlas_of_options (const SfOptions *options, GError **error)
+SfAtlasRecipe
+sf_recipe_of_options (const SfOptions *options)
 {
   const char *output = sf_given (options, "output");
   const SfDistanceSettings *distance = &options->settings.distance;
@@ -29,7 +29,15 @@ sf_atlas_of_options (const SfOptions *options, GError **error)
   if (!sf_given (options, "pixel-ratio"))
     recipe.sheet.pixel_ratio = sf_pixel_ratio_by_name (output);
 
-  return sf_atlas_new (&recipe, output, error);
+  return recipe;
+}
+
+SfAtlas *
+sf_atlas_of_options (const SfOptions *options, GError **error)
+{
+  const SfAtlasRecipe recipe = sf_recipe_of_options (options);
+
+  return sf_atlas_new (&recipe, sf_given (options, "output"), error);
 }
 
 void
@@ -43,33 +51,67 @@ sf_atlas_free (SfAtlas *atlas)
   g_free (atlas);
 }
 
+static void
+warn_of_flaws (SfSpriteFlaws flaws, SfBatchItem *item)
+{
+  static const struct
+  {
+    SfSpriteFlaws flaw;
+    const char *code;
+    const char *text;
+  } warnings[] = {
+    { SF_FLAW_LOST_PART, "part-lost",
+      N_ ("A thin or faint part is lost, or a narrow gap is closed. Draw it bolder, or raise the "
+          "pixel ratio.") },
+    { SF_FLAW_LOST_COLORS, "colors-lost",
+      N_ ("A field has one colour, so what is drawn inside the outline is lost. To keep it, use "
+          "the preset for sprites.") },
+    { SF_FLAW_SHORT_CELL, "short-cell",
+      N_ ("The cells do not divide it, so its last frames are cut short. Check their size.") },
+  };
+
+  for (int i = 0; i < SF_COUNT_OF (warnings); i++)
+    if (flaws & warnings[i].flaw)
+      sf_batch_item_add (item, &item->warning, warnings[i].code, _ (warnings[i].text));
+}
+
 void
-sf_atlas_take (SfAtlas *atlas, SfSprite *sprite)
+sf_atlas_take_all (SfAtlas *atlas, GArray *sprites, SfBatchItem *item)
 {
   g_autoptr (GMutexLocker) lock = g_mutex_locker_new (&atlas->mutex);
+  SfSpriteFlaws flaws = 0;
+  gboolean is_empty = TRUE;
 
-  g_array_append_vals (atlas->set->sprites, sprite, 1);
-  *sprite = (SfSprite) { 0 };
+  for (guint i = 0; i < sprites->len; i++)
+    {
+      SfSprite *sprite = &g_array_index (sprites, SfSprite, i);
+
+      flaws |= sprite->flaws;
+      is_empty &= sprite->is_empty;
+      item->width = MAX (item->width, sprite->art.pixels.width);
+      item->height = MAX (item->height, sprite->art.pixels.height);
+      g_array_append_vals (atlas->set->sprites, sprite, 1);
+      *sprite = (SfSprite) { 0 };
+    }
+
+  /* A map's style or a font may well have a blank. */
+  if (is_empty)
+    sf_batch_item_add (
+      item, &item->warning, "no-shape",
+      _ ("No shape was found. Unless it is meant to be blank, lower the threshold, or take "
+         "the shape from another source."));
+  warn_of_flaws (flaws, item);
 }
 
 gboolean
 sf_atlas_add (SfAtlas *atlas, SfIcon *icon, SfJob *job, SfBatchItem *item)
 {
-  g_auto (SfSprite) sprite = { .name = g_strdup (item->name) };
+  g_autoptr (SfSpriteSet) made = sf_sprite_set_new ();
 
-  if (!sf_sprite_make (&atlas->recipe, icon, &sprite, job, &item->error))
+  if (!sf_sprites_of_icon (&atlas->recipe, icon, item->name, made->sprites, job, &item->error))
     return FALSE;
 
-  /* A map's style or a font may well have a blank. */
-  if (sprite.is_empty)
-    sf_batch_item_add (
-      item, &item->warning, "no-shape",
-      _ ("No shape was found. Unless it is meant to be blank, lower the threshold, or take "
-         "the shape from another source."));
-
-  item->width = sprite.art.pixels.width;
-  item->height = sprite.art.pixels.height;
-  sf_atlas_take (atlas, &sprite);
+  sf_atlas_take_all (atlas, made->sprites, item);
 
   return TRUE;
 }

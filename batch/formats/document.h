@@ -88,6 +88,11 @@ SfReader sf_tiff_read, sf_webp_read;
 SfWriter sf_avif_write, sf_gif_write, sf_heic_write, sf_jpeg_write, sf_jxl_write, sf_png_write;
 SfWriter sf_tiff_write, sf_webp_write;
 
+/* An animated PNG, which sf_png_read() refuses, since it could not be written again. Any other file
+ * states no frames. */
+guint32 sf_apng_count_frames (GBytes *file);
+SfReader sf_apng_read;
+
 /* For the formats that GIMP loads, which makes up what a file that was cut short lacks, and passes
  * over what it has no place for. These add no page. */
 SfReader sf_bmp_inspect, sf_exr_inspect, sf_ico_inspect, sf_pam_inspect, sf_pcx_inspect;

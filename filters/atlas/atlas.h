@@ -54,6 +54,22 @@ typedef struct
 /* Fails if a sheet cannot hold the filter's results. */
 gboolean sf_atlas_check_recipe (const SfAtlasRecipe *recipe, GError **error);
 
+/* The recipe for a file that has so many pixels along a side for each of the usual ones. */
+SfAtlasRecipe sf_recipe_for_density (const SfAtlasRecipe *recipe, double density);
+
+/* Where MapLibre may stretch an icon to fit a label, and where the label goes. */
+typedef struct
+{
+  enum
+  {
+    SF_MARK_STRETCH,
+    SF_MARK_CONTENT
+  } kind;
+  SfAxis axis;
+  double start;
+  double end;
+} SfStretchMark;
+
 /* The art that a sprite is made from. */
 typedef struct
 {
@@ -67,12 +83,20 @@ typedef struct
 
   /* Of a layer: the image's canvas, measured from the art's top left corner. Otherwise zeros. */
   SfBox canvas;
+
+  GArray *marks; /* of SfStretchMark, in the original's pixels; or NULL */
+
+  /* Of a frame of an animation. Otherwise zeros. */
+  gboolean is_frame;
+  int frame;    /* from 0 */
+  int duration; /* in milliseconds */
 } SfIcon;
 
 static inline void
 sf_icon_clear (SfIcon *icon)
 {
   sf_pixmap_clear (&icon->art);
+  g_clear_pointer (&icon->marks, g_array_unref);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (SfIcon, sf_icon_clear)
@@ -100,9 +124,17 @@ sf_sprites_are_pictures (const SfDistanceSettings *distance)
   return sf_distance_uses_art (distance) && sf_distance_channel (distance) == SF_CHANNEL_GRAY;
 }
 
-/* Whether the sprite of an original of that size fits on a sheet. */
+/* Whether the sprite of an original of that size, or of each of its cells, fits on a sheet. */
 gboolean sf_sprite_check_size (const SfAtlasRecipe *recipe, double width, double height,
                                GError **error);
+
+/* What a person should check in a sprite. */
+typedef enum
+{
+  SF_FLAW_LOST_PART = 1 << 0,   /* that is too thin or too faint for a field */
+  SF_FLAW_LOST_COLORS = 1 << 1, /* that draw something inside its outline */
+  SF_FLAW_SHORT_CELL = 1 << 2,  /* at the end of a grid that its cells do not divide */
+} SfSpriteFlaws;
 
 typedef struct
 {
@@ -112,9 +144,17 @@ typedef struct
    * such as a font's space, takes no room. */
   SfPixmap art;
   gboolean is_empty; /* no shape was found in its icon */
+  SfSpriteFlaws flaws;
 
   /* What it was trimmed from, measured from its own top left corner. */
   SfBox source;
+  GArray *marks; /* of SfStretchMark, in its own pixels and in order; or NULL */
+
+  /* The name of the animation that it is a frame of, or NULL. */
+  char *animation;
+  gboolean is_guessed; /* only a number at the end of its name says so */
+  guint64 frame;
+  int duration; /* in milliseconds, or 0 */
 
   /* Its place, once it is packed. Equal sprites share one. */
   int sheet;
@@ -130,6 +170,12 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (SfSprite, sf_sprite_clear)
  * once. */
 gboolean sf_sprite_make (const SfAtlasRecipe *recipe, SfIcon *icon, SfSprite *sprite, SfJob *job,
                          GError **error);
+
+/* Adds an icon to an array of SfSprite: as one sprite of that name, or as a frame NAME_0, NAME_1
+ * and so on for each cell of a grid. Unlike sf_sprite_make(), it cuts a symbol out of its plate,
+ * and looks for flaws. */
+gboolean sf_sprites_of_icon (const SfAtlasRecipe *recipe, SfIcon *icon, const char *name,
+                             GArray *sprites, SfJob *job, GError **error);
 
 /* Cuts off the margins that mean nothing, and moves the sprite's source to match. */
 SfStatus sf_sprite_trim (SfSprite *sprite, const SfAtlasRecipe *recipe, const SfJob *job);
@@ -177,8 +223,27 @@ typedef struct
 
 #define SF_ICON_PIXEL_ENCODING "R'G'B'A u16"
 
+/* Of the samples as they are stored, since that is how an edge was mixed. */
+static inline int
+sf_lightness_of (const SfIconPixel *pixel)
+{
+  return (5 * pixel->color[0] + 9 * pixel->color[1] + 2 * pixel->color[2]) / 16;
+}
+
 /* What lies between the sprites means "nothing": no colour, far outside, or no slope. */
 SfIconPixel sf_sheet_ground (const SfDistanceParams *params);
+
+/* The frames of one animation, in their order. */
+typedef struct
+{
+  const char *name;  /* empty if the frames' names are only numbers */
+  GPtrArray *frames; /* of the set's SfSprite */
+} SfAnimation;
+
+/* Returns an array of SfAnimation, by name. */
+GArray *sf_animations_of (const SfSpriteSet *set);
+
+gboolean sf_has_field_in_alpha (const SfDistanceSettings *distance);
 
 /* Whether the sprites are pictures, or the kind of field that MapLibre's shader reads. */
 gboolean sf_suits_maplibre (const SfDistanceSettings *distance);
@@ -205,7 +270,7 @@ GArray *sf_index_array_new (void);
 gboolean sf_index_sprites (const SfSpriteSet *set, const SfAtlasRecipe *recipe, const char *stem,
                            GArray *indices, GError **error);
 
-/* The rest is for sf_sprite_make(). */
+/* The rest are the steps from an icon to its sprites. */
 
 /* Gives an icon at least as many pixels as its sprite will have. */
 gboolean sf_icon_enlarge (SfIcon *icon, const SfAtlasRecipe *recipe, SfJob *job, GError **error);
@@ -221,6 +286,11 @@ typedef struct
    * at this contrast. */
   SfIconPixel ground;
   int contrast;
+
+  /* The lightness of a plate, and of the symbol that is cut out of it. Otherwise they are equal. */
+  int plate;
+  int symbol;
+  SfSpriteFlaws flaws;
 } SfIconShape;
 
 /* Unless the recipe says where it is, the shape is what differs from the ground, which is
@@ -231,3 +301,24 @@ SfStatus sf_icon_find_shape (const SfIcon *icon, const SfAtlasRecipe *recipe, Sf
 /* Makes the coverage of such a selection. The icon may have been enlarged since. */
 SfStatus sf_icon_select_shape (const SfIcon *icon, const SfIconShape *shape, SfPlane *coverage,
                                const SfJob *job);
+
+/* Whether a cell of the icon that has this shape shows nothing but the ground. */
+SfStatus sf_icon_is_blank (const SfIcon *cell, const SfIconShape *shape, bool *is_blank,
+                           const SfJob *job);
+
+/* Makes a plane of SfIconPixel. It leaves out the spare pixels. */
+SfStatus sf_icon_read (const SfIcon *icon, SfPlane *pixels, const SfJob *job);
+
+/* Where a field takes the place of an icon that is a symbol on a plate, makes the symbol a hole. */
+SfStatus sf_icon_find_plate (const SfIcon *icon, const SfAtlasRecipe *recipe, SfIconShape *shape,
+                             const SfJob *job);
+
+/* As sf_sprite_make(), for a shape that has been found. */
+gboolean sf_sprite_draw (const SfAtlasRecipe *recipe, SfIcon *icon, const SfIconShape *shape,
+                         bool finds_flaws, SfSprite *sprite, SfJob *job, GError **error);
+
+/* Whether a signed `field`, which was made from `art` and its `selection` with these settings,
+ * fails to draw a part or a gap of the shape. */
+SfStatus sf_field_has_lost_part (const SfPixmap *art, const SfPlane *selection,
+                                 const SfDistanceSettings *settings, const SfPixmap *field,
+                                 bool *has_lost, const SfJob *job);

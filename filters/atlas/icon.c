@@ -9,7 +9,11 @@ enum
 gboolean
 sf_sprite_check_size (const SfAtlasRecipe *recipe, double width, double height, GError **error)
 {
+  const SfDistanceParams *params = &recipe->distance.params;
   const double scale = sf_sprite_scale (recipe);
+
+  width = params->cell_width ? fmin (width, params->cell_width) : width;
+  height = params->cell_height ? fmin (height, params->cell_height) : height;
 
   return fmax (width, height) * scale <= recipe->sheet.max_size + SF_LENGTH_SLACK
          || sf_fail (error,

@@ -3,10 +3,6 @@
 
 #include "filters/atlas/atlas.h"
 
-/* The alpha at which MapLibre draws a field's edge, to within one level of 8 bits. */
-#define MAPLIBRE_EDGE 0.75
-#define EDGE_TOLERANCE (1 / 255.0)
-
 static JsonObject *
 add_object (JsonObject *parent, const char *name)
 {
@@ -38,37 +34,68 @@ append_object (JsonArray *array)
 }
 
 /* json-glib writes 2 as 2.0, which a strictly typed reader would not take for an integer. */
+static JsonNode *
+number_new (double number)
+{
+  return number == (int) number ? json_node_init_int (json_node_alloc (), (int) number)
+                                : json_node_init_double (json_node_alloc (), number);
+}
+
 static void
 add_number (JsonObject *parent, const char *name, double number)
 {
-  if (number == (int) number)
-    json_object_set_int_member (parent, name, (int) number);
-  else
-    json_object_set_double_member (parent, name, number);
+  json_object_set_member (parent, name, number_new (number));
 }
 
-static gboolean
-is_signed_field (const SfDistanceParams *params)
+/* MapLibre refuses stretches that overlap, so those are joined. */
+static void
+describe_stretches (JsonObject *entry, const char *name, const GArray *marks, SfAxis axis)
 {
-  return params->render == SF_RENDER_DISTANCE && params->side == SF_SIDE_SIGNED;
+  JsonArray *stretches = NULL;
+  JsonArray *last = NULL;
+  double end = -1;
+
+  for (guint i = 0; i < marks->len; i++)
+    {
+      const SfStretchMark *mark = &g_array_index (marks, SfStretchMark, i);
+
+      if (mark->kind != SF_MARK_STRETCH || mark->axis != axis
+          || mark->end <= fmax (mark->start, end))
+        continue;
+
+      stretches = stretches ? stretches : add_array (entry, name);
+      if (mark->start < end)
+        json_array_remove_element (last, 1);
+      else
+        {
+          json_array_add_array_element (stretches, last = json_array_new ());
+          json_array_add_element (last, number_new (mark->start));
+        }
+      json_array_add_element (last, number_new (end = mark->end));
+    }
 }
 
-static gboolean
-has_field_in_alpha (const SfDistanceSettings *distance)
+static void
+describe_content (JsonObject *entry, const GArray *marks)
 {
-  return is_signed_field (&distance->params) && sf_distance_channel (distance) == SF_CHANNEL_ALPHA;
-}
+  double sides[4] = { 0 }; /* left, top, right and bottom */
 
-gboolean
-sf_suits_maplibre (const SfDistanceSettings *distance)
-{
-  const SfDistanceParams *params = &distance->params;
+  for (guint i = 0; i < marks->len; i++)
+    {
+      const SfStretchMark *mark = &g_array_index (marks, SfStretchMark, i);
 
-  if (has_field_in_alpha (distance))
-    return params->scale == SF_SCALE_SPREAD
-           && fabs (params->edge_value - MAPLIBRE_EDGE) <= EDGE_TOLERANCE;
+      if (mark->kind == SF_MARK_CONTENT)
+        {
+          sides[mark->axis] = mark->start;
+          sides[mark->axis + 2] = mark->end;
+        }
+    }
 
-  return params->render == SF_RENDER_NEAREST_COLOR || SF_RENDER_IS_EFFECT (params->render);
+  JsonArray *content = sides[2] > sides[0] && sides[3] > sides[1] ? add_array (entry, "content")
+                                                                  : NULL;
+
+  for (int i = 0; content && i < SF_COUNT_OF (sides); i++)
+    json_array_add_element (content, number_new (sides[i]));
 }
 
 /* See https://maplibre.org/maplibre-style-spec/sprite/. */
@@ -83,8 +110,14 @@ describe_icon (JsonObject *root, const SfSprite *sprite, double pixel_ratio,
   add_number (entry, "width", sprite->art.pixels.width);
   add_number (entry, "height", sprite->art.pixels.height);
   add_number (entry, "pixelRatio", pixel_ratio);
-  if (has_field_in_alpha (distance))
+  if (sf_has_field_in_alpha (distance))
     json_object_set_boolean_member (entry, "sdf", TRUE);
+  if (!sprite->marks)
+    return;
+
+  describe_stretches (entry, "stretchX", sprite->marks, SF_AXIS_WIDTH);
+  describe_stretches (entry, "stretchY", sprite->marks, SF_AXIS_HEIGHT);
+  describe_content (entry, sprite->marks);
 }
 
 static void
@@ -115,15 +148,8 @@ describe_frame (JsonObject *entry, const SfSprite *sprite)
                                     || source.height != pixels->height);
   add_rectangle (add_object (entry, "spriteSourceSize"), -source.left, -source.top, pixels);
   add_size (add_object (entry, "sourceSize"), source.width, source.height);
-}
-
-const char *
-sf_field_type (const SfDistanceParams *params)
-{
-  if (params->render == SF_RENDER_MSDF || params->render == SF_RENDER_MTSDF)
-    return params->render == SF_RENDER_MSDF ? "msdf" : "mtsdf";
-
-  return is_signed_field (params) && params->scale == SF_SCALE_SPREAD ? "sdf" : NULL;
+  if (sprite->duration > 0)
+    add_number (entry, "duration", sprite->duration);
 }
 
 /* TexturePacker knows no fields, so this takes the words of the bitmap fonts that Pixi reads. The
@@ -154,6 +180,7 @@ typedef struct
   const SfSpriteSet *set;
   const SfAtlasRecipe *recipe;
   const char *stem;
+  const GArray *animations;
 } Indexing;
 
 static void
@@ -173,6 +200,42 @@ describe_sheet (JsonObject *meta, const Indexing *indexing, int sheet)
     meta, "scale", g_ascii_formatd (scale, sizeof scale, "%g", recipe->sheet.pixel_ratio));
   if (sf_field_type (&recipe->distance.params))
     describe_field (meta, recipe->sheet.pixel_ratio, &recipe->distance);
+}
+
+/* Pixi looks for an animation's frames on the sheet whose index lists it. One that is too long for
+ * a sheet goes in the first index. */
+static int
+sheet_of (const SfAnimation *animation)
+{
+  const SfSprite *const *frames = (const SfSprite *const *) animation->frames->pdata;
+
+  for (guint i = 1; i < animation->frames->len; i++)
+    if (frames[i]->sheet != frames[0]->sheet)
+      return 0;
+
+  return frames[0]->sheet;
+}
+
+static void
+describe_animations (JsonObject *root, const Indexing *indexing, int sheet)
+{
+  JsonObject *animations = NULL;
+
+  for (guint i = 0; i < indexing->animations->len; i++)
+    {
+      const SfAnimation *animation = &g_array_index (indexing->animations, SfAnimation, i);
+
+      if (sheet_of (animation) != sheet)
+        continue;
+
+      animations = animations ? animations : add_object (root, "animations");
+
+      JsonArray *names =
+        add_array (animations, *animation->name ? animation->name : indexing->stem);
+
+      for (guint frame = 0; frame < animation->frames->len; frame++)
+        json_array_add_string_element (names, ((SfSprite *) animation->frames->pdata[frame])->name);
+    }
 }
 
 /* Pixi follows `related_multi_packs` to an index for each further sheet. Phaser wants all sheets in
@@ -217,6 +280,7 @@ describe_for_texture_packer (JsonObject *root, const Indexing *indexing, int she
     if (sf_sprite_at (set, i)->sheet == sheet)
       describe_frame (add_object (frames, sf_sprite_at (set, i)->name), sf_sprite_at (set, i));
 
+  describe_animations (root, indexing, sheet);
   describe_sheet (add_object (root, "meta"), indexing, sheet);
   if (sheet == 0 && set->sheets->len > 1)
     link_sheets (root, indexing);
@@ -265,10 +329,18 @@ sf_index_sprites (const SfSpriteSet *set, const SfAtlasRecipe *recipe, const cha
     return sf_fail (error, _ ("That index is for fonts. Name a font file or the characters, or "
                               "choose another index."));
 
+  for (guint i = 1; i < set->sprites->len; i++)
+    if (g_str_equal (sf_sprite_at (set, i - 1)->name, sf_sprite_at (set, i)->name))
+      return sf_fail (error,
+                      _ ("Both an icon and a frame of another are called \"%s\". Rename one."),
+                      sf_sprite_at (set, i)->name);
+
+  g_autoptr (GArray) animations = sf_animations_of (set);
+
   for (int sheet = 0; sheet < (int) set->sheets->len; sheet++)
     {
       const SfIndexFile index = { sheet, ".json",
-                                  text_of (&(Indexing) { set, recipe, stem }, sheet) };
+                                  text_of (&(Indexing) { set, recipe, stem, animations }, sheet) };
 
       g_array_append_val (indices, index);
     }

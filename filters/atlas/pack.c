@@ -13,15 +13,20 @@ enum
   LONGEST_ASPECT = 2 /* of the sheets that are tried, unless a sprite or the limit says otherwise */
 };
 
-/* The different sprites that have no place yet, each with its cell, which takes in its border. */
+/* The different sprites that have no place yet. */
 typedef struct
 {
   const SfAtlasSettings *settings;
-  int limit; /* of a sheet's sides */
-  SfSprite **sprites;
-  SfBox *cells;
-  guint count;
+  int limit;     /* of a sheet's sides */
+  GArray *cells; /* of SfPackedBox; each takes in the border of its item, which is a sprite */
+  const SfSprite **originals; /* for each sprite the first that equals it; NULL if it is empty */
 } Packing;
+
+static SfPackedBox *
+cell_at (const Packing *packing, guint index)
+{
+  return &g_array_index (packing->cells, SfPackedBox, index);
+}
 
 static int
 by_name (gconstpointer one, gconstpointer other)
@@ -29,18 +34,25 @@ by_name (gconstpointer one, gconstpointer other)
   return strcmp (((const SfSprite *) one)->name, ((const SfSprite *) other)->name);
 }
 
+/* The sprites are in the order of their names. */
 static int
 tallest_first (gconstpointer first, gconstpointer second)
 {
-  const SfSprite *one = *(SfSprite *const *) first;
-  const SfSprite *other = *(SfSprite *const *) second;
+  const SfPackedBox *one = first;
+  const SfPackedBox *other = second;
 
-  if (one->art.pixels.height != other->art.pixels.height)
-    return other->art.pixels.height - one->art.pixels.height;
-  if (one->art.pixels.width != other->art.pixels.width)
-    return other->art.pixels.width - one->art.pixels.width;
+  if (one->box.height != other->box.height)
+    return other->box.height - one->box.height;
+  if (one->box.width != other->box.width)
+    return other->box.width - one->box.width;
 
-  return by_name (one, other);
+  return (one->item > other->item) - (one->item < other->item);
+}
+
+static int
+by_group (gconstpointer one, gconstpointer other)
+{
+  return ((const SfPackedBox *) one)->group - ((const SfPackedBox *) other)->group;
 }
 
 static guint
@@ -63,30 +75,59 @@ have_equal_art (gconstpointer first, gconstpointer second)
          && memcmp (one->pixels.pixels, other->pixels.pixels, sf_plane_bytes (&one->pixels)) == 0;
 }
 
-/* Returns the different sprites. Each of `originals` becomes the first sprite that equals the one
- * of its index, or NULL if that has no pixels. */
-static GPtrArray *
-find_originals (const SfSpriteSet *set, const SfSprite **originals)
+static gboolean
+are_equal_frames (gconstpointer one, gconstpointer other)
 {
-  g_autoptr (GHashTable) seen = g_hash_table_new (hash_art, have_equal_art);
-  GPtrArray *different = g_ptr_array_new ();
+  return g_strcmp0 (((const SfSprite *) one)->animation, ((const SfSprite *) other)->animation) == 0
+         && have_equal_art (one, other);
+}
+
+static void
+make_cells (const Packing *packing, const SfSpriteSet *set, GEqualFunc are_equal)
+{
+  const int borders = 2 * packing->settings->extrude;
+  g_autoptr (GHashTable) seen = g_hash_table_new (hash_art, are_equal);
+
+  g_array_set_size (packing->cells, 0);
 
   for (guint i = 0; i < set->sprites->len; i++)
     {
       SfSprite *sprite = sf_sprite_at (set, i);
+      const SfPlane *pixels = &sprite->art.pixels;
+      const SfPackedBox cell = { { 0, 0, pixels->width + borders, pixels->height + borders },
+                                 .item = sprite };
 
-      originals[i] = sprite->art.pixels.pixels ? g_hash_table_lookup (seen, sprite) : NULL;
-      if (sprite->art.pixels.pixels && !originals[i])
+      packing->originals[i] = pixels->pixels ? g_hash_table_lookup (seen, sprite) : NULL;
+      if (pixels->pixels && !packing->originals[i])
         {
-          originals[i] = sprite;
+          packing->originals[i] = sprite;
           g_hash_table_add (seen, sprite);
-          g_ptr_array_add (different, sprite);
+          g_array_append_val (packing->cells, cell);
         }
     }
+}
 
-  g_ptr_array_sort (different, tallest_first);
+/* Sorts the cells from the tallest down. With `joins_frames`, the rest of an animation follows its
+ * tallest frame, in one group. */
+static void
+sort_cells (const Packing *packing, gboolean joins_frames)
+{
+  g_autoptr (GHashTable) groups = g_hash_table_new (g_str_hash, g_str_equal);
 
-  return different;
+  g_array_sort (packing->cells, tallest_first);
+
+  for (guint i = 0; i < packing->cells->len; i++)
+    {
+      SfPackedBox *cell = cell_at (packing, i);
+      char *animation = joins_frames ? ((SfSprite *) cell->item)->animation : NULL;
+      const SfPackedBox *tallest = animation ? g_hash_table_lookup (groups, animation) : NULL;
+
+      cell->group = tallest ? tallest->group : (int) i;
+      if (animation && !tallest)
+        g_hash_table_insert (groups, animation, cell);
+    }
+
+  g_array_sort (packing->cells, by_group);
 }
 
 static int
@@ -99,7 +140,7 @@ round_side (int side, const SfAtlasSettings *settings)
 static SfBox
 pack_within (const Packing *packing, int width, int height)
 {
-  const SfBox used = sf_skyline_pack (packing->cells, packing->count, width, height);
+  const SfBox used = sf_skyline_pack (cell_at (packing, 0), packing->cells->len, width, height);
 
   return (SfBox) { 0, 0, round_side (used.width, packing->settings),
                    round_side (used.height, packing->settings) };
@@ -123,8 +164,8 @@ area_of (const Packing *packing)
 {
   double area = 0;
 
-  for (guint i = 0; i < packing->count; i++)
-    area += (double) packing->cells[i].width * packing->cells[i].height;
+  for (guint i = 0; i < packing->cells->len; i++)
+    area += (double) cell_at (packing, i)->box.width * cell_at (packing, i)->box.height;
 
   return area;
 }
@@ -133,17 +174,22 @@ area_of (const Packing *packing)
 static SfBox
 pack_tightly (const Packing *packing)
 {
+  if (packing->cells->len == 0)
+    return (SfBox) { 0, 0, 1, 1 };
+
+  sort_cells (packing, FALSE);
+
   const double area = area_of (packing);
-  const int tries = CLAMP (PLACINGS / (int) packing->count, FEWEST_WIDTHS, MOST_WIDTHS);
+  const int tries = CLAMP (PLACINGS / (int) packing->cells->len, FEWEST_WIDTHS, MOST_WIDTHS);
   SfBox best = { 0, 0, INT_MAX, INT_MAX };
   int best_width = 0;
   int widest = 0;
 
-  for (guint i = 0; i < packing->count; i++)
-    widest = MAX (widest, packing->cells[i].width);
+  for (guint i = 0; i < packing->cells->len; i++)
+    widest = MAX (widest, cell_at (packing, i)->box.width);
 
-  const int least =
-    MAX (widest, (int) fmin (sqrt (area / LONGEST_ASPECT), area / packing->cells[0].height));
+  const int least = MAX (widest, (int) fmin (sqrt (area / LONGEST_ASPECT),
+                                             area / cell_at (packing, 0)->box.height));
   const int most = (int) sqrt (area * LONGEST_ASPECT) + widest;
 
   /* The last try is the limit itself, which the others may have stepped over. */
@@ -170,80 +216,66 @@ fits (SfBox box, int limit)
   return MAX (box.width, box.height) <= limit;
 }
 
-/* Packs as many cells as one sheet takes. */
-static SfBox
-pack_sheet (const Packing *packing)
+/* Returns whether one sheet holds all cells. */
+static gboolean
+pack_all (const Packing *packing, SfBox *sheet)
 {
-  const int limit = packing->limit;
+  if (area_of (packing) > (double) packing->limit * packing->limit)
+    return FALSE;
 
-  if (area_of (packing) <= (double) limit * limit)
-    {
-      const SfBox sheet = pack_tightly (packing);
+  *sheet = pack_tightly (packing);
 
-      if (fits (sheet, limit))
-        return sheet;
-    }
-
-  return pack_within (packing, limit, limit);
+  return fits (*sheet, packing->limit);
 }
 
-/* Puts the sprites whose cells are packed on a sheet, and leaves the others. */
+/* Adds a sheet with the sprites whose cells are packed, and leaves the others. */
 static void
-settle (Packing *packing, int sheet)
+settle (const Packing *packing, SfBox sheet, GArray *sheets)
 {
   guint left = 0;
 
-  for (guint i = 0; i < packing->count; i++)
+  for (guint i = 0; i < packing->cells->len; i++)
     {
-      SfSprite *sprite = packing->sprites[i];
-      const SfBox cell = packing->cells[i];
+      const SfPackedBox cell = *cell_at (packing, i);
+      SfSprite *sprite = cell.item;
 
-      sprite->sheet = sheet;
-      sprite->x = cell.left + packing->settings->extrude;
-      sprite->y = cell.top + packing->settings->extrude;
-      if (cell.left < 0)
-        {
-          packing->sprites[left] = sprite;
-          packing->cells[left++] = cell;
-        }
+      sprite->sheet = (int) sheets->len;
+      sprite->x = cell.box.left + packing->settings->extrude;
+      sprite->y = cell.box.top + packing->settings->extrude;
+      if (cell.box.left < 0)
+        *cell_at (packing, left++) = cell;
     }
 
-  packing->count = left;
+  g_array_set_size (packing->cells, left);
+  g_array_append_val (sheets, sheet);
 }
 
 static gboolean
-measure_cells (const Packing *packing, GError **error)
+check_cells (const Packing *packing, GError **error)
 {
-  const int borders = 2 * packing->settings->extrude;
-
-  for (guint i = 0; i < packing->count; i++)
+  for (guint i = 0; i < packing->cells->len; i++)
     {
-      const SfSprite *sprite = packing->sprites[i];
-      SfBox *cell = &packing->cells[i];
+      const SfPackedBox *cell = cell_at (packing, i);
 
-      *cell =
-        (SfBox) { 0, 0, sprite->art.pixels.width + borders, sprite->art.pixels.height + borders };
-      if (!fits (*cell, packing->limit))
+      if (!fits (cell->box, packing->limit))
         return sf_fail (error,
                         _ ("With its border, \"%s\" needs a sheet of %d × %d pixels, but the "
                            "greatest size is %d."),
-                        sprite->name, round_side (cell->width, packing->settings),
-                        round_side (cell->height, packing->settings), packing->settings->max_size);
+                        ((SfSprite *) cell->item)->name,
+                        round_side (cell->box.width, packing->settings),
+                        round_side (cell->box.height, packing->settings),
+                        packing->settings->max_size);
     }
 
   return TRUE;
 }
 
 static gboolean
-check_further_sheet (const Packing *packing, GError **error)
+check_further_sheets (const Packing *packing, GError **error)
 {
   const SfAtlasSettings *settings = packing->settings;
-  gboolean is_needed = FALSE;
 
-  for (guint i = 0; i < packing->count; i++)
-    is_needed |= packing->cells[i].left < 0;
-  if (!is_needed
-      || (settings->index != SF_INDEX_MAPLIBRE && settings->index != SF_INDEX_MSDF_ATLAS_GEN))
+  if (settings->index != SF_INDEX_MAPLIBRE && settings->index != SF_INDEX_MSDF_ATLAS_GEN)
     return TRUE;
 
   const SfBox sheet = pack_tightly (packing);
@@ -267,22 +299,34 @@ equalize (GArray *sheets)
     boxes[i] = boxes[0];
 }
 
+/* Pixi wants an animation on one sheet. So among several sheets, it shares no frame with another.
+ */
 static gboolean
-pack_sheets (Packing *packing, GArray *sheets, GError **error)
+pack_sheets (const Packing *packing, SfSpriteSet *set, GError **error)
 {
-  g_array_set_size (sheets, 0);
+  SfBox sheet;
 
-  do
+  make_cells (packing, set, have_equal_art);
+  if (!check_cells (packing, error))
+    return FALSE;
+  if (pack_all (packing, &sheet))
     {
-      const SfBox sheet = packing->count ? pack_sheet (packing) : (SfBox) { 0, 0, 1, 1 };
-
-      if (!check_further_sheet (packing, error))
-        return FALSE;
-
-      settle (packing, (int) sheets->len);
-      g_array_append_val (sheets, sheet);
+      settle (packing, sheet, set->sheets);
+      return TRUE;
     }
-  while (packing->count > 0);
+  if (!check_further_sheets (packing, error))
+    return FALSE;
+
+  for (make_cells (packing, set, are_equal_frames); packing->cells->len > 0;)
+    {
+      if (!pack_all (packing, &sheet))
+        {
+          sort_cells (packing, TRUE);
+          sheet = pack_within (packing, packing->limit, packing->limit);
+        }
+
+      settle (packing, sheet, set->sheets);
+    }
 
   return TRUE;
 }
@@ -290,16 +334,14 @@ pack_sheets (Packing *packing, GArray *sheets, GError **error)
 gboolean
 sf_pack (SfSpriteSet *set, const SfAtlasSettings *settings, GError **error)
 {
-  g_array_sort (set->sprites, by_name);
-
   const int limit = settings->power_of_two ? 1 << (g_bit_storage (settings->max_size) - 1)
                                            : settings->max_size;
-  g_autofree const SfSprite **originals = g_new (const SfSprite *, set->sprites->len);
-  g_autoptr (GPtrArray) different = find_originals (set, originals);
-  g_autofree SfBox *cells = g_new (SfBox, different->len);
-  Packing packing = { settings, limit, (SfSprite **) different->pdata, cells, different->len };
+  g_autofree const SfSprite **originals = g_new0 (const SfSprite *, set->sprites->len);
+  g_autoptr (GArray) cells = g_array_new (FALSE, FALSE, sizeof (SfPackedBox));
 
-  if (!measure_cells (&packing, error) || !pack_sheets (&packing, set->sheets, error))
+  g_array_sort (set->sprites, by_name);
+  g_array_set_size (set->sheets, 0);
+  if (!pack_sheets (&(Packing) { settings, limit, cells, originals }, set, error))
     return FALSE;
   if (set->has_equal_sheets)
     equalize (set->sheets);

@@ -5,6 +5,10 @@
 #define FAINTEST 0.05
 #define NEARLY_OPAQUE 0.9
 
+/* So much of the contrast at each end still counts as the plate or the symbol, for their shading.
+ */
+#define SHADING 0.15
+
 typedef struct
 {
   guint16 brightness;
@@ -65,6 +69,12 @@ read_icon (const SfIcon *icon, const char *encoding, SfPlane *pixels, const SfJo
                                  pixels->height - icon->spare_rows);
 }
 
+SfStatus
+sf_icon_read (const SfIcon *icon, SfPlane *pixels, const SfJob *job)
+{
+  return read_icon (icon, SF_ICON_PIXEL_ENCODING, pixels, job);
+}
+
 static int
 by_brightness (gconstpointer one, gconstpointer other)
 {
@@ -110,7 +120,7 @@ choose_for_opaque (const SfIcon *icon, SfIconShape *shape, const SfJob *job)
 {
   SF_AUTO_PLANE pixels = { 0 };
 
-  SF_TRY (read_icon (icon, SF_ICON_PIXEL_ENCODING, &pixels, job));
+  SF_TRY (sf_icon_read (icon, &pixels, job));
   shape->ground = border_color (&pixels);
   for (int y = 0; y < pixels.height; y++)
     for (int x = 0; x < pixels.width; x++)
@@ -152,6 +162,10 @@ sf_icon_find_shape (const SfIcon *icon, const SfAtlasRecipe *recipe, SfIconShape
   *shape = (SfIconShape) { settings->source, params->threshold,
                            .is_empty = is_empty (&survey, *settings) };
 
+  /* A cell of a grid goes by the whole, even if it is opaque itself. */
+  if (settings->source == SF_SOURCE_AUTO && survey.least.alpha < UINT16_MAX)
+    shape->source = SF_SOURCE_ALPHA;
+
   /* Nearest colours keep every pixel that is visible at all. */
   if (settings->source != SF_SOURCE_AUTO || params->invert || recipe->is_invert_given
       || params->render == SF_RENDER_NEAREST_COLOR)
@@ -164,24 +178,58 @@ sf_icon_find_shape (const SfIcon *icon, const SfAtlasRecipe *recipe, SfIconShape
   return SF_OK;
 }
 
+/* How much of a pixel is left once a symbol is cut out of its plate, from 0 to 1. */
+static double
+plate_share (const SfIconShape *shape, const SfIconPixel *pixel)
+{
+  if (shape->plate == shape->symbol)
+    return 1;
+
+  const double share = (double) (shape->symbol - sf_lightness_of (pixel))
+                       / (shape->symbol - shape->plate);
+
+  return fmin (fmax ((share - SHADING) / (1 - 2 * SHADING), 0), 1);
+}
+
 SfStatus
 sf_icon_select_shape (const SfIcon *icon, const SfIconShape *shape, SfPlane *coverage,
                       const SfJob *job)
 {
   SF_AUTO_PLANE pixels = { 0 };
 
-  SF_TRY (read_icon (icon, SF_ICON_PIXEL_ENCODING, &pixels, job));
+  SF_TRY (sf_icon_read (icon, &pixels, job));
   SF_TRY (sf_plane_init_zeroed (coverage, icon->art.pixels.width, icon->art.pixels.height,
                                 sizeof (guint16)));
 
   for (int y = 0; y < pixels.height; y++)
     for (int x = 0; x < pixels.width; x++)
       {
-        const guint32 contrast = contrast_of (sf_plane_pixel (&pixels, x, y), &shape->ground);
+        const SfIconPixel *pixel = sf_plane_pixel (&pixels, x, y);
+        const guint32 contrast = MIN (contrast_of (pixel, &shape->ground), shape->contrast);
+        const guint32 covered = contrast * UINT16_MAX / MAX (shape->contrast, 1);
 
-        *(guint16 *) sf_plane_pixel (coverage, x, y) = MIN (contrast, (guint32) shape->contrast)
-                                                       * UINT16_MAX / MAX (shape->contrast, 1);
+        *(guint16 *) sf_plane_pixel (coverage, x, y) =
+          (guint16) (covered * plate_share (shape, pixel));
       }
+
+  return SF_OK;
+}
+
+SfStatus
+sf_icon_is_blank (const SfIcon *cell, const SfIconShape *shape, bool *is_blank, const SfJob *job)
+{
+  const bool has_ground = shape->source == SF_SOURCE_SELECTION && shape->ground.alpha > 0;
+  SF_AUTO_PLANE pixels = { 0 };
+
+  SF_TRY (sf_icon_read (cell, &pixels, job));
+  *is_blank = true;
+  for (size_t i = 0; *is_blank && i < sf_plane_area (&pixels); i++)
+    {
+      const SfIconPixel *pixel = (const SfIconPixel *) pixels.pixels + i;
+
+      *is_blank = has_ground ? contrast_of (pixel, &shape->ground) < FAINTEST * UINT16_MAX
+                             : pixel->alpha == 0;
+    }
 
   return SF_OK;
 }

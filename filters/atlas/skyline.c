@@ -52,8 +52,40 @@ cover (GArray *skyline, guint first, int width, int y)
     g_array_insert_val (skyline, first, top);
 }
 
+/* Returns whether the bin has had room for all. */
+static gboolean
+place (GArray *skyline, SfPackedBox *first, const SfPackedBox *end, int height)
+{
+  gboolean has_room = TRUE;
+
+  for (SfPackedBox *packed = first; packed < end; packed++)
+    {
+      SfBox *box = &packed->box;
+      const guint step = find_place (skyline, box->width, &box->top);
+
+      box->left = box->top <= height - box->height ? g_array_index (skyline, Step, step).x : -1;
+      if (box->left >= 0)
+        cover (skyline, step, box->width, box->top + box->height);
+      has_room &= box->left >= 0;
+    }
+
+  return has_room;
+}
+
+static void
+place_all_or_none (GArray **skyline, SfPackedBox *first, const SfPackedBox *end, int height)
+{
+  g_autoptr (GArray) trial = g_array_copy (*skyline);
+
+  if (place (trial, first, end, height))
+    SF_SWAP (*skyline, trial);
+  else
+    for (SfPackedBox *packed = first; packed < end; packed++)
+      packed->box.left = -1;
+}
+
 SfBox
-sf_skyline_pack (SfBox *boxes, guint count, int width, int height)
+sf_skyline_pack (SfPackedBox *boxes, guint count, int width, int height)
 {
   g_autoptr (GArray) skyline = g_array_new (FALSE, FALSE, sizeof (Step));
   const Step ground[] = { { 0, 0 }, { width, 0 } };
@@ -61,18 +93,21 @@ sf_skyline_pack (SfBox *boxes, guint count, int width, int height)
 
   g_array_append_vals (skyline, ground, G_N_ELEMENTS (ground));
 
-  for (SfBox *box = boxes; box < boxes + count; box++)
+  for (guint first = 0, end = 0; first < count; first = end)
     {
-      const guint step = find_place (skyline, box->width, &box->top);
+      while (end < count && boxes[end].group == boxes[first].group)
+        end++;
 
-      box->left = box->top <= height - box->height ? g_array_index (skyline, Step, step).x : -1;
-      if (box->left < 0)
-        continue;
-
-      cover (skyline, step, box->width, box->top + box->height);
-      used.width = MAX (used.width, box->left + box->width);
-      used.height = MAX (used.height, box->top + box->height);
+      if (first == 0 || end == first + 1)
+        place (skyline, boxes + first, boxes + end, height);
+      else
+        place_all_or_none (&skyline, boxes + first, boxes + end, height);
     }
+
+  for (const SfPackedBox *packed = boxes; packed < boxes + count; packed++)
+    if (packed->box.left >= 0)
+      used = (SfBox) { 0, 0, MAX (used.width, packed->box.left + packed->box.width),
+                       MAX (used.height, packed->box.top + packed->box.height) };
 
   return used;
 }

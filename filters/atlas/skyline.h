@@ -8,6 +8,14 @@
 
 #include "core/plane.h"
 
-/* Sets the left and the top of each of `boxes`, which are sorted from the tallest down. The left is
- * -1 if the bin has no room for it. Returns the part of the bin that is used. */
-SfBox sf_skyline_pack (SfBox *boxes, guint count, int width, int height);
+typedef struct
+{
+  SfBox box;
+  int group;
+  void *item; /* the caller's */
+} SfPackedBox;
+
+/* Sets the left and the top of each box, in their order. The left is -1 if the bin has no room for
+ * it, or for another of the run that has its group. Only the first group is ever divided. Returns
+ * the part of the bin that is used. */
+SfBox sf_skyline_pack (SfPackedBox *boxes, guint count, int width, int height);

@@ -19,11 +19,30 @@ sf_atlas_check_recipe (const SfAtlasRecipe *recipe, GError **error)
                                "another scale or precision."));
 }
 
+SfAtlasRecipe
+sf_recipe_for_density (const SfAtlasRecipe *recipe, double density)
+{
+  SfAtlasRecipe dense = *recipe;
+
+  dense.distance.params.downscale *= density;
+  for (const char *const *name = source_lengths; *name; name++)
+    {
+      const SfArgument *length = sf_arguments_find (sf_distance_arguments, *name);
+
+      sf_argument_set (length, &dense.distance,
+                       round (sf_argument_get (length, &dense.distance) * density));
+    }
+
+  return dense;
+}
+
 void
 sf_sprite_clear (SfSprite *sprite)
 {
   g_clear_pointer (&sprite->name, g_free);
   sf_pixmap_clear (&sprite->art);
+  g_clear_pointer (&sprite->marks, g_array_unref);
+  g_clear_pointer (&sprite->animation, g_free);
 }
 
 SfSpriteSet *
@@ -107,30 +126,79 @@ source_of (const SfAtlasRecipe *recipe, const SfIcon *icon, const SfPlane *pixel
                    sf_round_up ((canvas.height + margins) * scale) };
 }
 
+static int
+in_order (gconstpointer first, gconstpointer second)
+{
+  const SfStretchMark *one = first;
+  const SfStretchMark *other = second;
+
+  return (one->start > other->start) - (one->start < other->start);
+}
+
+/* MapLibre refuses an icon whose marks reach beyond it. Sixteenths are short in decimals. */
+static GArray *
+place_marks (const SfAtlasRecipe *recipe, GArray *marks, const SfPlane *pixels)
+{
+  const double scale = sf_sprite_scale (recipe);
+  const int padding = recipe->distance.params.padding;
+  GArray *placed = g_array_copy (marks);
+
+  for (guint i = 0; i < placed->len; i++)
+    {
+      SfStretchMark *mark = &g_array_index (placed, SfStretchMark, i);
+      const int side = sf_plane_side (pixels, mark->axis);
+
+      mark->start = fmin (fmax (round (16 * (mark->start + padding) * scale) / 16, 0), side);
+      mark->end = fmin (fmax (round (16 * (mark->end + padding) * scale) / 16, 0), side);
+    }
+
+  g_array_sort (placed, in_order);
+
+  return placed;
+}
+
 gboolean
-sf_sprite_make (const SfAtlasRecipe *recipe, SfIcon *icon, SfSprite *sprite, SfJob *job,
-                GError **error)
+sf_sprite_draw (const SfAtlasRecipe *recipe, SfIcon *icon, const SfIconShape *shape,
+                bool finds_flaws, SfSprite *sprite, SfJob *job, GError **error)
 {
   SF_AUTO_PLANE selection = { 0 };
   g_auto (SfPixmap) result = { 0 };
-  SfIconShape shape;
+  bool has_lost = false;
 
-  if (!sf_succeeded (sf_icon_find_shape (icon, recipe, &shape, job), job, error)
-      || !sf_icon_enlarge (icon, recipe, job, error)
-      || (shape.source == SF_SOURCE_SELECTION
-          && !sf_succeeded (sf_icon_select_shape (icon, &shape, &selection, job), job, error)))
+  if (!sf_icon_enlarge (icon, recipe, job, error)
+      || (shape->source == SF_SOURCE_SELECTION
+          && !sf_succeeded (sf_icon_select_shape (icon, shape, &selection, job), job, error)))
     return FALSE;
 
-  const SfDistanceSettings settings = settings_for (recipe, icon->enlargement, &shape);
+  const SfDistanceSettings settings = settings_for (recipe, icon->enlargement, shape);
 
   if (!sf_distance_apply (&icon->art, selection.pixels ? &selection : NULL, &settings, &result,
                           NULL, job, error))
     return FALSE;
 
-  sprite->is_empty = shape.is_empty;
-  sprite->source = source_of (recipe, icon, &result.pixels);
+  if (!sf_succeeded (store (&result, &settings, &sprite->art, job), job, error)
+      || (finds_flaws && !shape->is_empty
+          && !sf_succeeded (sf_field_has_lost_part (&icon->art, &selection, &settings, &sprite->art,
+                                                    &has_lost, job),
+                            job, error)))
+    return FALSE;
 
-  return sf_succeeded (store (&result, &settings, &sprite->art, job), job, error)
-         && (!recipe->sheet.trim
-             || sf_succeeded (sf_sprite_trim (sprite, recipe, job), job, error));
+  sprite->is_empty = shape->is_empty;
+  sprite->flaws |= shape->flaws | (has_lost ? SF_FLAW_LOST_PART : 0);
+  sprite->source = source_of (recipe, icon, &result.pixels);
+  sprite->marks = icon->marks ? place_marks (recipe, icon->marks, &result.pixels) : NULL;
+
+  /* The margins of an icon that stretches are part of its layout. */
+  return !recipe->sheet.trim || sprite->marks
+         || sf_succeeded (sf_sprite_trim (sprite, recipe, job), job, error);
+}
+
+gboolean
+sf_sprite_make (const SfAtlasRecipe *recipe, SfIcon *icon, SfSprite *sprite, SfJob *job,
+                GError **error)
+{
+  SfIconShape shape;
+
+  return sf_succeeded (sf_icon_find_shape (icon, recipe, &shape, job), job, error)
+         && sf_sprite_draw (recipe, icon, &shape, false, sprite, job, error);
 }

@@ -2,7 +2,7 @@
 #include "filters/atlas/atlas.h"
 
 /* Half a step of 8 bits, by which a flat normal misses the middle. */
-#define FLAT_TOLERANCE 129
+#define FLAT_TOLERANCE 128
 
 static bool
 is_blank (const SfIconPixel *pixel, bool has_alpha, const SfDistanceSettings *distance)

@@ -1,7 +1,8 @@
 # make bench PHOTOS=FOLDER SUBJECTS=FOLDER FIGURES=FOLDER HOLES=FOLDER GLYPHS=FOLDER MATTES=FOLDER
 # runs them all; make bench-NAME runs one.
 EXTRA_DIST += tests/bench/bench-batch.py tests/bench/bench-call.py tests/bench/bench-fill.py tests/bench/bench-framing.py \
-	tests/bench/bench-font.py tests/bench/bench-interfaces.py tests/bench/bench-matte.py tests/bench/bench-msdf.py
+	tests/bench/bench-font.py tests/bench/bench-interfaces.py tests/bench/bench-matte.py tests/bench/bench-msdf.py \
+	tests/bench/bench-packing.py
 
 if HAVE_BENCH
 bench_sources = tests/bench/bench.c tests/bench/bench.h
@@ -180,8 +181,11 @@ bench-interfaces: all
 bench-batch: all
 	python3 $(srcdir)/tests/bench/bench-batch.py . '$(PHOTOS)' '$(FIGURES)'
 
+bench-packing: seamfield$(EXEEXT)
+	python3 $(srcdir)/tests/bench/bench-packing.py .
+
 bench:
-	$(MAKE) -j1 $(addprefix bench-,resize resample busy quality reframe fill stroke distance msdf font snap subject clicks matte scaling preview call batch)
+	$(MAKE) -j1 $(addprefix bench-,resize resample busy quality reframe fill stroke distance msdf font snap subject clicks matte scaling preview call batch packing)
 else
 bench:
 	@echo "The benchmarks need liblqr, libvips, OpenCV, GEGL and cairo." >&2; false

@@ -10,9 +10,8 @@ import pytest
 from command import (BUILD, ENVIRONMENT, complaints, in_one_gimp, noise, pixels_of, save,
                      save_frames, seamfield, wide_profile)
 from PIL import Image
-from sheets import boxes_of, disc, index_of, ink, sprites_of
+from sheets import CIRCLE, boxes_of, disc, draw, index_of, ink, sprites_of
 
-CIRCLE = '<circle cx="12" cy="12" r="9"/>'
 NAMES = ["駅", "مقهى", 'a "b" \\ c', "é.1", "new\nline"]
 COLORS = {"orange": ("white", "#ff7800"), "blue": ("black", "#1e3cdc"), "dull": ("#c33", "#393")}
 SIZES = {"height": ('height="16"', (14, 16)), "width": ('width="21pt" height="100%"', (28, 32)),
@@ -65,11 +64,6 @@ BATCHES = {
 }
 
 
-def draw(path, body=CIRCLE, size='width="24" height="24"'):
-    Path(path).parent.mkdir(exist_ok=True, parents=True)
-    Path(path).write_text(f'<svg xmlns="http://www.w3.org/2000/svg" {size}>{body}</svg>')
-
-
 def make_inputs():
     save("art/disc.png", ink(disc(32, 11), (200, 90, 10)))
     save("art/corner.png", ink(disc(60, 25)[30:, 21:], (0, 0, 255)))
@@ -110,7 +104,7 @@ def make_inputs():
     draw("bad/fine.svg")
     draw("bad/unclosed.svg", "<g>")
     draw("bad/sizeless.svg", size="")
-    save_frames("bad/moving.gif", noise(2, 8, 8))
+    save_frames("bad/pages.tif", noise(2, 8, 8))
     Path("bad/cut.png").write_bytes(Path("art/disc.png").read_bytes()[:90])
     Path("bad/nothing.png").touch()
 
