@@ -1,4 +1,8 @@
-/* Distances outside three kinds of shape, 4096 pixels square, beside OpenCV and GEGL. */
+/* Distance fields of several sizes and kinds of shape, beside OpenCV and GEGL.
+ *
+ * Seamfield and OpenCV are both timed on their second run. OpenCV then writes to the output that it
+ * already has, while Seamfield allocates a new one, as it always does.
+ */
 #include <cairo.h>
 #include <gegl.h>
 #include <stdio.h>
@@ -11,52 +15,84 @@
 
 enum
 {
-  SIDE = 4096,
-  AREA = SIDE * SIDE,
-  RUNS = 7,
+  RUNS = 5
 };
+
+typedef enum
+{
+  SPARSE,
+  NOISE,
+  TEXT,
+  DISC,
+} Shape;
 
 typedef struct
 {
   SfPlane coverage;
-  guint8 *mask;      /* the coverage, thresholded */
+  SfPlane mask;      /* the coverage, thresholded */
   gboolean subpixel; /* and signed */
 } Input;
 
-static guint8 *
-draw_text (void)
+static void
+draw_text (cairo_t *cairo, int height)
 {
-  guint8 *pixels = g_malloc0 (AREA);
-  cairo_surface_t *surface =
-    cairo_image_surface_create_for_data (pixels, CAIRO_FORMAT_A8, SIDE, SIDE, SIDE);
-  cairo_t *cairo = cairo_create (surface);
-
   cairo_select_font_face (cairo, "DejaVu Sans", CAIRO_FONT_SLANT_NORMAL, CAIRO_FONT_WEIGHT_NORMAL);
   cairo_set_font_size (cairo, 100);
 
-  for (int line = 1; line * 128 < SIDE; line++)
+  for (int line = 1; line * 128 < height; line++)
     {
       cairo_move_to (cairo, -37 * line, 128 * line);
-      cairo_show_text (cairo, "Sphinx of black quartz, judge my vow! The five boxing wizards jump "
-                              "quickly; 0123456789 & so on.");
+      for (int i = 0; i < 2; i++)
+        cairo_show_text (cairo, "Sphinx of black quartz, judge my vow! The five boxing wizards "
+                                "jump quickly; 0123456789 & so on. ");
     }
-
-  cairo_destroy (cairo);
-  cairo_surface_destroy (surface);
-
-  return pixels;
 }
 
-static guint8 *
-draw_dots (int one_in)
+/* The width is a multiple of four, as cairo asks. */
+static void
+draw_figure (const SfPlane *bytes, Shape shape)
 {
-  guint8 *pixels = g_malloc (AREA);
+  const int width = bytes->width;
+  const int height = bytes->height;
+  cairo_surface_t *surface =
+    cairo_image_surface_create_for_data (bytes->pixels, CAIRO_FORMAT_A8, width, height, width);
+  cairo_t *cairo = cairo_create (surface);
+
+  memset (bytes->pixels, 0, sf_plane_bytes (bytes));
+  if (shape == TEXT)
+    draw_text (cairo, height);
+  else
+    cairo_arc (cairo, width / 2.0, height / 2.0, 0.4 * MIN (width, height), 0, 2 * G_PI);
+
+  cairo_fill (cairo);
+  cairo_destroy (cairo);
+  cairo_surface_destroy (surface);
+}
+
+static void
+draw_dots (const SfPlane *bytes, int one_in)
+{
   uint64_t seed = 1;
 
-  for (int i = 0; i < AREA; i++)
-    pixels[i] = sf_random (&seed) % one_in ? 0 : 255;
+  for (size_t i = 0; i < sf_plane_area (bytes); i++)
+    ((guint8 *) bytes->pixels)[i] = sf_random (&seed) % one_in ? 0 : 255;
+}
 
-  return pixels;
+static void
+draw (const Input *input, Shape shape)
+{
+  guint8 *bytes = input->mask.pixels;
+
+  if (shape == SPARSE || shape == NOISE)
+    draw_dots (&input->mask, shape == SPARSE ? 10000 : 2);
+  else
+    draw_figure (&input->mask, shape);
+
+  for (size_t i = 0; i < sf_plane_area (&input->mask); i++)
+    {
+      ((uint16_t *) input->coverage.pixels)[i] = bytes[i] * 257;
+      bytes[i] = bytes[i] >= 128;
+    }
 }
 
 static double
@@ -69,12 +105,18 @@ run_seamfield (const void *data, G_GNUC_UNUSED double *score)
     .side = input->subpixel ? SF_SIDE_SIGNED : SF_SIDE_OUTSIDE,
     .downscale = 1,
   };
-  const double start = sf_os_clock ();
-  SF_AUTO_PLANE field = { 0 };
+  double seconds = 0;
 
-  require (sf_field_compute (&field, &input->coverage, &params, &(SfJob) BENCH_JOB));
+  for (int run = 0; run < 2; run++)
+    {
+      const double start = sf_os_clock ();
+      SF_AUTO_PLANE field = { 0 };
 
-  return sf_os_clock () - start;
+      require (sf_field_compute (&field, &input->coverage, &params, &(SfJob) BENCH_JOB));
+      seconds = sf_os_clock () - start;
+    }
+
+  return seconds;
 }
 
 static double
@@ -82,21 +124,23 @@ run_opencv (const void *data, G_GNUC_UNUSED double *score)
 {
   const Input *input = data;
 
-  return opencv_time_distance (input->mask, SIDE, SIDE, input->subpixel);
+  return opencv_time_distance (input->mask.pixels, input->mask.width, input->mask.height,
+                               input->subpixel);
 }
 
 static double
 run_gegl (const void *data, G_GNUC_UNUSED double *score)
 {
-  const GeglRectangle all = { 0, 0, SIDE, SIDE };
-  g_autofree float *outside = g_new (float, AREA);
+  const SfPlane *mask = &((const Input *) data)->mask;
+  const GeglRectangle all = { 0, 0, mask->width, mask->height };
+  g_autofree float *outside = g_new (float, sf_plane_area (mask));
   g_autoptr (GeglBuffer) result = NULL;
 
   gegl_init (NULL, NULL);
   g_object_set (gegl_config (), "threads", 2, NULL);
 
-  for (int i = 0; i < AREA; i++)
-    outside[i] = ((const Input *) data)->mask[i] == 0;
+  for (size_t i = 0; i < sf_plane_area (mask); i++)
+    outside[i] = ((const guint8 *) mask->pixels)[i] == 0;
 
   g_autoptr (GeglBuffer) buffer = gegl_buffer_new (&all, babl_format ("Y float"));
   g_autoptr (GeglNode) graph = gegl_node_new ();
@@ -118,52 +162,57 @@ run_gegl (const void *data, G_GNUC_UNUSED double *score)
 
 /* Returns how many times faster we are. Memory counts the coverage's 2 bytes a pixel too. */
 static double
-compare (const char *name, const Input *input, const char *peer_name, Work peer_work)
+compare (const Input *input, Shape shape, const char *peer_name, Work peer_work)
 {
+  static const char *const names[] = { "sparse", "noise", "text", "disc" };
+
+  draw (input, shape);
+
   const Measure peer = measure (peer_work, input, RUNS);
   const Measure ours = measure (run_seamfield, input, RUNS);
 
-  printf ("%-24s %6.1f ms, %4.1f bytes/pixel; %-6s %6.1f ms: %5.2fx\n", name, 1e3 * ours.seconds,
-          2 + ours.peak_bytes / AREA, peer_name, 1e3 * peer.seconds, peer.seconds / ours.seconds);
+  printf ("  %-6s %-16s %6.1f ms, %4.1f bytes/pixel; %-6s %6.1f ms: %5.2fx\n", names[shape],
+          input->subpixel ? "signed sub-pixel" : "pixel edges", 1e3 * ours.seconds,
+          2 + ours.peak_bytes / (double) sf_plane_area (&input->mask), peer_name,
+          1e3 * peer.seconds, peer.seconds / ours.seconds);
 
   return peer.seconds / ours.seconds;
 }
 
 static void
-load (Input *input, guint8 *pixels)
+compare_at (int width, int height, gboolean with_gegl)
 {
-  g_free (input->mask);
-  input->mask = pixels;
+  Input input = { 0 };
+  double product = 1;
 
-  for (int i = 0; i < AREA; i++)
-    {
-      ((uint16_t *) input->coverage.pixels)[i] = pixels[i] * 257;
-      pixels[i] = pixels[i] >= 128;
-    }
+  require (sf_plane_init (&input.coverage, width, height, sizeof (uint16_t)));
+  require (sf_plane_init (&input.mask, width, height, 1));
+  printf ("%d x %d\n", width, height);
+
+  for (Shape shape = SPARSE; shape <= TEXT; shape++)
+    product *= compare (&input, shape, "OpenCV", run_opencv);
+  printf ("  Geometric mean: %.2fx OpenCV\n", cbrt (product));
+
+  compare (&input, DISC, "OpenCV", run_opencv);
+  if (with_gegl)
+    compare (&input, TEXT, "GEGL", run_gegl);
+
+  input.subpixel = TRUE;
+  compare (&input, TEXT, "OpenCV", run_opencv);
+  compare (&input, DISC, "OpenCV", run_opencv);
+
+  sf_plane_clear (&input.mask);
+  sf_plane_clear (&input.coverage);
 }
 
 int
 main (void)
 {
-  Input input = { 0 };
-  double product = 1;
-
-  require (sf_plane_init (&input.coverage, SIDE, SIDE, sizeof (uint16_t)));
-
-  load (&input, draw_dots (10000));
-  product *= compare ("sparse, pixel edges", &input, "OpenCV", run_opencv);
-  load (&input, draw_dots (2));
-  product *= compare ("noise, pixel edges", &input, "OpenCV", run_opencv);
-  load (&input, draw_text ());
-  product *= compare ("text, pixel edges", &input, "OpenCV", run_opencv);
-  printf ("Geometric mean: %.2fx OpenCV\n", cbrt (product));
-
-  compare ("text, pixel edges", &input, "GEGL", run_gegl);
-  input.subpixel = TRUE;
-  compare ("text, signed sub-pixel", &input, "OpenCV", run_opencv);
-
-  g_free (input.mask);
-  sf_plane_clear (&input.coverage);
+  compare_at (1000, 1000, FALSE);
+  compare_at (2500, 2500, FALSE);
+  compare_at (4000, 4000, TRUE);
+  compare_at (4096, 4096, FALSE);
+  compare_at (5472, 3078, FALSE);
 
   return 0;
 }

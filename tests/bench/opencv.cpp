@@ -11,11 +11,17 @@ opencv_time_distance (const guint8 *mask, int width, int height, gboolean both_s
   cv::TickMeter meter;
 
   cv::setNumThreads (2);
-  meter.start ();
-  cv::distanceTransform (outside, distances[0], cv::DIST_L2, cv::DIST_MASK_PRECISE);
-  if (both_sides)
-    cv::distanceTransform (inside, distances[1], cv::DIST_L2, cv::DIST_MASK_PRECISE);
-  meter.stop ();
+
+  /* The first run starts the threads and touches the outputs' pages. */
+  for (int run = 0; run < 2; run++)
+    {
+      meter.reset ();
+      meter.start ();
+      cv::distanceTransform (outside, distances[0], cv::DIST_L2, cv::DIST_MASK_PRECISE);
+      if (both_sides)
+        cv::distanceTransform (inside, distances[1], cv::DIST_L2, cv::DIST_MASK_PRECISE);
+      meter.stop ();
+    }
 
   return meter.getTimeSec ();
 }

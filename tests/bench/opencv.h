@@ -5,8 +5,8 @@
 
 G_BEGIN_DECLS
 
-/* The precise Euclidean transform of a mask of bytes, on two threads, into newly allocated memory.
- * With `both_sides`, also that of the inverted mask. Returns the seconds. */
+/* The precise Euclidean transform of a mask of bytes, on two threads, into an output that it has
+ * filled before. With `both_sides`, also that of the inverted mask. Returns the seconds. */
 double opencv_time_distance (const guint8 *mask, int width, int height, gboolean both_sides);
 
 /* GrabCut on RGBA. `depths` are the distances to a rough outline, positive inside; pixels beyond
