@@ -50,14 +50,13 @@ libkernels_a_SOURCES = \
 	kernels/distance/edge-tiles.h \
 	kernels/distance/field.c kernels/distance/field.h \
 	kernels/distance/field-steps.h \
+	kernels/distance/nearest.c kernels/distance/nearest.h \
+	kernels/distance/nearest-parts.h \
+	kernels/distance/nearest-patch.h \
+	kernels/distance/nearest-tiles.h \
 	kernels/distance/operations.c kernels/distance/operations.h \
 	kernels/distance/params.c kernels/distance/params.h \
-	kernels/distance/refine.h \
 	kernels/distance/quantize.h \
-	kernels/distance/refine-lanes.h \
-	kernels/distance/refine-pixel.h \
-	kernels/distance/refine-tiles.h \
-	kernels/distance/refinement.c \
 	kernels/distance/render.c kernels/distance/render.h \
 	kernels/distance/renderings.h \
 	kernels/distance/segments.h \
@@ -68,6 +67,7 @@ libkernels_a_SOURCES = \
 	kernels/distance/smoothing-steps.h \
 	kernels/distance/transform.c kernels/distance/transform.h \
 	kernels/distance/transform-rows.h \
+	kernels/distance/tree.h \
 	kernels/fill/compare.h \
 	kernels/fill/crowding.h \
 	kernels/fill/doubt.c \
@@ -268,8 +268,8 @@ endif
 # NAME-simd.c compiles the same bodies as NAME.c, for AVX2 or NEON.
 simd_sources = \
 	kernels/distance/edge-simd.c \
+	kernels/distance/nearest-simd.c \
 	kernels/distance/operations-simd.c \
-	kernels/distance/refinement-simd.c \
 	kernels/distance/transform-simd.c \
 	kernels/fill/operations-simd.c \
 	kernels/matte/operations-simd.c \

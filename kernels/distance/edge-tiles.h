@@ -2,22 +2,26 @@
  *
  * Few pixels are on an edge, and they seldom lie side by side. So a cheap test lists those of a
  * tile that may be, and their windows are copied into a batch, one to each lane. The formulas then
- * run on full vectors. The segments as they are first found never leave the cache.
+ * run on full vectors. The tile's segments leave the cache only once they are packed, leaf by leaf.
  */
 #include "core/cpu.h"
 #include "distance/corners.h"
-#include "distance/sites.h"
+#include "distance/tree.h"
 #include "stencil/workspace.h"
 
 enum
 {
   BATCH = 16,
   TILE_WIDTH = 496,
-  TILE_HEIGHT = 4 * SF_WORD_ROWS,
+  TILE_HEIGHT = 64,
   HALO = SF_CORNER_RING + SF_SEGMENT_RADIUS,
   PITCH = 528, /* room for the halo; a power of two would crowd the cache */
   ROWS = TILE_HEIGHT + 2 * HALO,
   ORIGIN = HALO * PITCH + HALO,
+
+  /* Within a grid of this side, floats hold every difference of fine positions. So a row of upright
+   * or level segments gives the very same distances as one that joins them. */
+  EXACT_SIDE = (1 << 24) / SF_FINE_PIXEL,
 };
 
 /* One thread's tile. A pixel has the same index in all of its planes. */
@@ -28,6 +32,13 @@ typedef struct
   uint32_t found[ROWS * PITCH];
   int listed[ROWS * PITCH + BATCH];
   int count;
+
+  /* The final segment of each listed pixel, and later the packed ones. */
+  uint32_t segments[TILE_WIDTH * TILE_HEIGHT];
+  uint16_t placements[TILE_WIDTH * TILE_HEIGHT];
+
+  /* For each leaf, a bit for each pixel with a segment. */
+  uint64_t pixels[TILE_HEIGHT / SF_LEAF_SIDE][TILE_WIDTH / SF_LEAF_SIDE];
 } Tile;
 
 static int
@@ -172,16 +183,15 @@ repeat_at_borders (const SfGrid *grid, Tile *tile)
     }
 }
 
-/* Writes the final segments of `count` pixels, and their bits. */
 static void
-sharpen_batch (const SfCornerArgs *args, const Tile *tile, const int listed[BATCH], int count,
-               uint16_t *words)
+sharpen_batch (const SfCornerArgs *args, Tile *tile, int first)
 {
   enum
   {
     SIDE = 2 * SF_CORNER_RING + 1,
     CENTER = SIDE * SIDE / 2
   };
+  const int *listed = tile->listed + first;
   uint32_t windows[SIDE * SIDE * BATCH];
   SfVector tips[BATCH]; /* an array of wedges would not vectorise */
   SfVector firsts[BATCH];
@@ -205,24 +215,20 @@ sharpen_batch (const SfCornerArgs *args, const Tile *tile, const int listed[BATC
       seconds[lane] = wedge.second;
     }
 
-  for (int lane = 0; lane < count; lane++)
+  for (int lane = 0; lane < sf_min (BATCH, tile->count - first); lane++)
     {
       const int x = tile->box.left + (listed[lane] - ORIGIN) % PITCH;
       const int y = tile->box.top + (listed[lane] - ORIGIN) / PITCH;
       const SfWedge wedge = { tips[lane], firsts[lane], seconds[lane] };
-      uint32_t segment = tile->found[listed[lane]];
+      const uint32_t found = tile->found[listed[lane]];
 
-      if (has_wedge[lane])
-        args->segments[sf_grid_index (&args->grid, x, y)] = segment =
-          sf_segment_from_wedge (args, wedge, segment, x, y);
-
-      words[sf_grid_index (&args->grid, x, y / SF_WORD_ROWS)] |= (segment != SF_NO_SEGMENT)
-                                                                 << y % SF_WORD_ROWS;
+      tile->segments[first + lane] =
+        has_wedge[lane] ? sf_segment_from_wedge (args, wedge, found, x, y) : found;
     }
 }
 
 static void
-sharpen_corners (const SfCornerArgs *args, Tile *tile, uint16_t *words)
+sharpen_corners (const SfCornerArgs *args, Tile *tile)
 {
   const SfBox box = tile->box;
   uint8_t flags[PITCH] = { 0 };
@@ -237,21 +243,115 @@ sharpen_corners (const SfCornerArgs *args, Tile *tile, uint16_t *words)
                                        tile->coverage[first + x]);
 
       list_flagged (tile, first, flags, box.width);
-      memcpy (args->segments + sf_grid_index (&args->grid, box.left, box.top + y),
-              tile->found + first, box.width * sizeof *tile->found);
     }
-
-  for (int y = box.top; y < box.top + box.height; y += SF_WORD_ROWS)
-    memset (words + sf_grid_index (&args->grid, box.left, y / SF_WORD_ROWS), 0,
-            box.width * sizeof *words);
 
   end_list (tile);
   for (int i = 0; i < tile->count; i += BATCH)
-    sharpen_batch (args, tile, tile->listed + i, sf_min (BATCH, tile->count - i), words);
+    sharpen_batch (args, tile, i);
+
+  memset (tile->pixels, 0, sizeof tile->pixels);
+  for (int i = 0; i < tile->count; i++)
+    {
+      const unsigned x = (unsigned) (tile->listed[i] - ORIGIN) % PITCH;
+      const unsigned y = (unsigned) (tile->listed[i] - ORIGIN) / PITCH;
+
+      tile->found[tile->listed[i]] = tile->segments[i];
+      tile->pixels[y / SF_LEAF_SIDE][x / SF_LEAF_SIDE] |=
+        (uint64_t) (tile->segments[i] != SF_NO_SEGMENT)
+        << (y % SF_LEAF_SIDE * SF_LEAF_SIDE + x % SF_LEAF_SIDE);
+    }
+}
+
+/* How many further pixels of its leaf a segment runs straight through along an axis. Their bits are
+ * cleared. */
+SF_INLINE int
+join_along (int axis, const uint32_t *segment, int pixel, uint64_t *pixels)
+{
+  const int room = SF_LEAF_SIDE - 1 - (axis ? pixel / SF_LEAF_SIDE : pixel % SF_LEAF_SIDE);
+  int more = 0;
+
+  if (sf_segment_run (*segment, axis) != SF_SEGMENT_UNIT || sf_segment_run (*segment, !axis) != 0)
+    return 0;
+
+  while (more < room && segment[(more + 1) * (axis ? PITCH : 1)] == *segment)
+    *pixels &= ~((uint64_t) 1 << (pixel + ++more * (axis ? SF_LEAF_SIDE : 1)));
+
+  return more;
+}
+
+/* Adds to the tile's packed segments. `within` is the leaf's place in the tile. */
+SF_INLINE SfEdgeNode
+pack_leaf (Tile *tile, SfCoord within, SfCoord place, bool joins)
+{
+  const uint32_t *found = tile->found + index_of (within.x * SF_LEAF_SIDE, within.y * SF_LEAF_SIDE);
+  const int first = tile->count;
+  SfEdgeNode leaf = sf_empty_node ();
+  int end = first;
+
+  for (uint64_t pixels = tile->pixels[within.y][within.x]; pixels; pixels &= pixels - 1, end++)
+    {
+      const int pixel = __builtin_ctzll (pixels);
+      const uint32_t *segment = found + pixel / SF_LEAF_SIDE * PITCH + pixel % SF_LEAF_SIDE;
+      const SfCoord more = { joins ? join_along (0, segment, pixel, &pixels) : 0,
+                             joins ? join_along (1, segment, pixel, &pixels) : 0 };
+
+      tile->segments[end] = *segment;
+      tile->placements[end] = sf_placement (pixel, more);
+      sf_node_enclose_chord (&leaf, sf_packed_chord (*segment, tile->placements[end], place));
+    }
+
+  if (end > first)
+    {
+      const int middle = (first + end) / 2;
+
+      leaf.point = sf_packed_chord (tile->segments[middle], tile->placements[middle], place).middle;
+      leaf.contents = (uint64_t) first << 32 | (end - first);
+    }
+
+  tile->count = end;
+
+  return leaf;
+}
+
+/* `*total` counts the segments that all threads have given to the tree. */
+static void
+pack_tile (Tile *tile, const SfEdgeTree *tree, int *total)
+{
+  const SfCoord corner = { tile->box.left / SF_LEAF_SIDE, tile->box.top / SF_LEAF_SIDE };
+  const int columns = sf_nodes_along (tile->box.width, 0);
+  const int rows = sf_nodes_along (tile->box.height, 0);
+  const bool joins = sf_max (tree->grid.width, tree->grid.height) <= EXACT_SIDE;
+  int first;
+
+  tile->count = 0;
+  for (int y = 0; y < rows; y++)
+    for (int x = 0; x < columns; x++)
+      {
+        const SfCoord place = sf_coord_add (corner, sf_coord (x, y));
+
+        *sf_node_at (tree, 0, place) = pack_leaf (tile, sf_coord (x, y), place, joins);
+      }
+
+#pragma omp atomic capture
+  {
+    first = *total;
+    *total += tile->count;
+  }
+
+  memcpy (tree->segments + first, tile->segments, tile->count * sizeof *tile->segments);
+  memcpy (tree->placements + first, tile->placements, tile->count * sizeof *tile->placements);
+
+  for (int y = 0; y < rows; y++)
+    for (int x = 0; x < columns; x++)
+      {
+        SfEdgeNode *leaf = sf_node_at (tree, 0, sf_coord_add (corner, sf_coord (x, y)));
+
+        leaf->contents += (uint64_t) (leaf->contents ? first : 0) << 32;
+      }
 }
 
 static void
-find_in_tile (const SfSegmentArgs *args, Tile *tile, int left, int top, uint16_t *words)
+find_in_tile (const SfSegmentArgs *args, Tile *tile, int left, int top)
 {
   const SfGrid *grid = &args->grid;
 
@@ -260,23 +360,33 @@ find_in_tile (const SfSegmentArgs *args, Tile *tile, int left, int top, uint16_t
   load_coverage (grid, tile);
   find_segments (*args, tile);
   repeat_at_borders (grid, tile);
-  sharpen_corners (&(SfCornerArgs) { *grid, grid->input, args->segments }, tile, words);
+  sharpen_corners (&(SfCornerArgs) { *grid, grid->input, NULL }, tile);
 }
 
+/* The tree has room for a segment in each pixel, and for a vector that runs over. What is never
+ * touched takes no memory. */
 static void
-find_by_tiles (SfWork *work, const SfSegmentArgs *args, uint16_t *words)
+find_by_tiles (SfWork *work, const SfSegmentArgs *args, SfEdgeTree *tree)
 {
   const SfGrid *grid = &args->grid;
   const int threads = sf_job_threads (work->job);
   const int slice = sf_divide_up (grid->height, 4 * TILE_HEIGHT) * TILE_HEIGHT;
+  const size_t room = sf_grid_area (grid) + SF_LEAF_SIDE;
   Tile *tiles = sf_work_alloc (work, threads, sizeof *tiles);
+  int total = 0;
+
+  tree->segments = sf_work_alloc (work, room, sizeof *tree->segments);
+  tree->placements = sf_work_alloc (work, room, sizeof *tree->placements);
 
   for (int first = 0; first < grid->height && sf_work_step (work); first += slice)
     {
 #pragma omp parallel for num_threads(threads) collapse(2) schedule(guided)
       for (int top = first; top < sf_min (first + slice, grid->height); top += TILE_HEIGHT)
         for (int left = 0; left < grid->width; left += TILE_WIDTH)
-          find_in_tile (args, tiles + sf_cpu_thread_index (), left, top, words);
+          {
+            find_in_tile (args, tiles + sf_cpu_thread_index (), left, top);
+            pack_tile (tiles + sf_cpu_thread_index (), tree, &total);
+          }
     }
 
   sf_work_release (work, tiles);

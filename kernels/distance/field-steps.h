@@ -1,7 +1,7 @@
 /* The small steps before and after the transform. Shared by C and CUDA. */
 #pragma once
 
-#include "distance/segments.h"
+#include "core/vector.h"
 #include "distance/sites.h"
 
 /* The grid is that of the words. */
@@ -33,19 +33,6 @@ sf_pack_coverage (const SfPackArgs *args, int x, int word)
                                                                                        : 0;
 
   args->words[sf_grid_index (&args->grid, x, word)] = bits;
-}
-
-SF_INLINE void
-sf_pack_segments (const SfPackArgs *args, int x, int word)
-{
-  const uint32_t *segments = (const uint32_t *) args->pixels;
-  uint32_t bits = 0;
-
-  SF_UNROLL
-  for (int bit = 0; bit < SF_WORD_ROWS; bit++)
-    bits |= segments[sf_pack_index (args, x, word, bit)] != SF_NO_SEGMENT ? 1 << bit : 0;
-
-  args->words[sf_grid_index (&args->grid, x, word)] = (uint16_t) bits;
 }
 
 typedef struct

@@ -135,7 +135,7 @@ count_steps (const SfDomain *domain, const SfJob *job)
 static double
 bytes_on_gpu (const SfGrid *grid)
 {
-  const int band_rows = sf_band_rows (grid, true) + 2 * SF_REFINE_HALO;
+  const int band_rows = sf_band_rows (grid, true);
 
   return (2 + 4 + 4.0) * grid->width * grid->height + (2 + 4 + 4.0) * (double) sf_words_in (grid)
          + (4 + 4.125) * (grid->width + 1) * band_rows;

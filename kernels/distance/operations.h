@@ -5,8 +5,8 @@
 #include "distance/corners.h"
 #include "distance/effects.h"
 #include "distance/field-steps.h"
+#include "distance/nearest-patch.h"
 #include "distance/quantize.h"
-#include "distance/refine-pixel.h"
 #include "distance/renderings.h"
 #include "distance/segments.h"
 #include "distance/smoothing-steps.h"
@@ -14,12 +14,13 @@
 /* clang-format off */
 #define SF_DISTANCE_OPERATIONS(POINT, STENCIL)              \
   POINT (sf_pack_coverage, SfPackArgs)                      \
-  POINT (sf_pack_segments, SfPackArgs)                      \
   POINT (sf_join_sides, SfJoinSidesArgs)                    \
   POINT (sf_shrink_field, SfShrinkArgs)                     \
   STENCIL (sf_find_segment, SfSegmentArgs, uint16_t, 2, 2)  \
   STENCIL (sf_sharpen_corner, SfCornerArgs, uint32_t, 3, 3) \
-  POINT (sf_refine, SfRefineArgs)                           \
+  POINT (sf_bound_leaf, SfLevelArgs)                        \
+  POINT (sf_bound_branch, SfLevelArgs)                      \
+  POINT (sf_search_patch, SfPatchArgs)                      \
   POINT (sf_widen_blur, SfWidenArgs)                        \
   POINT (sf_store_u8, SfQuantizeArgs)                       \
   POINT (sf_store_u16, SfQuantizeArgs)                      \
@@ -46,7 +47,7 @@
 SF_DISTANCE_OPERATIONS (SF_DECLARE_POINT, SF_DECLARE_STENCIL)
 
 /* Whether sub-pixel edges are measured by the operations above: on the GPU, and in the standard
- * that the others are held to. Otherwise edge-tiles.h and refine-tiles.h give the same bytes
+ * that the others are held to. Otherwise edge-tiles.h and nearest-tiles.h give the same bytes
  * sooner. */
 SF_INLINE bool
 sf_goes_by_pixels (const SfWork *work)

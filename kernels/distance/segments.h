@@ -14,7 +14,7 @@
 #define SF_SEGMENT_UNIT (2 * SF_SEGMENT_MIDDLE)
 #define SF_NO_SEGMENT UINT32_MAX
 
-/* A mere point would have no direction to follow, and its neighbours end there anyway. */
+/* A mere point would have no direction, and its neighbours end there anyway. */
 #define SF_SHORTEST_SEGMENT 0.04f
 
 /* Within this of 0 or 1, a pixel counts as empty or full. That hides speckles. */

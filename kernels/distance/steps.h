@@ -2,28 +2,26 @@
 #pragma once
 
 #include "distance/domain.h"
-#include "distance/refine.h"
-#include "distance/segments.h"
+#include "distance/nearest.h"
 #include "stencil/workspace.h"
 
-/* Finds the segments of a shape's edge, as segments.h and corners.h describe. It fills
- * `args->segments`, and sets the bit in `words` of each pixel that has one. */
-typedef void SfFindEdge (SfWork *work, const SfSegmentArgs *args, uint16_t *words);
+/* Finds the segments of a shape's edge, as segments.h and corners.h describe, and builds the tree
+ * over them. The tree is packed unless sf_goes_by_pixels(). */
+SfEdgeTree sf_find_edge (SfWork *work, const SfSegmentArgs *args);
 
-extern SfFindEdge sf_find_edge;
+/* Gives a tree its segments and its leaves. */
+typedef void SfFindEdge (SfWork *work, const SfSegmentArgs *args, SfEdgeTree *tree);
 
 extern SfFindEdge *const sf_edge_tiles_portable;
 extern SfFindEdge *const sf_edge_tiles_simd;
 
-/* Fills `refine.distances` with each pixel's distance to the segments, as refine.h describes.
- * `words` tell which pixels have a segment. It chooses the bands and finds their sites itself, so
- * that those never take up a plane. */
-void sf_refine_field (SfWork *work, SfRefineArgs refine, const uint16_t *words);
+/* Fills `args->distances`, as nearest.h describes. */
+typedef void SfFindNearest (SfWork *work, const SfNearestArgs *args);
 
-typedef void SfRefineBand (SfWork *work, const SfRefineArgs *args);
+extern SfFindNearest sf_find_nearest;
 
-extern SfRefineBand *const sf_refine_tiles_portable;
-extern SfRefineBand *const sf_refine_tiles_simd;
+extern SfFindNearest *const sf_nearest_tiles_portable;
+extern SfFindNearest *const sf_nearest_tiles_simd;
 
 /* Takes both steps, and returns a signed distance for each pixel of the domain. It leaves no other
  * buffer behind. */

@@ -1,6 +1,7 @@
-/* Holds pixel edges to brute force. Sub-pixel edges are measured against shapes, in tests/gimp. */
+/* Holds fields to brute force. How true the segments are, tests/gimp measures against shapes. */
+#include "check/shapes.h"
 #include "core/sample.h"
-#include "distance/params.h"
+#include "distance/steps.h"
 #include "tests.h"
 
 static SfPlane
@@ -153,7 +154,7 @@ test_horizon_changes_nothing (void)
     }
 }
 
-/* Slanted stripes that cross, so that corners lie all over, and an empty middle for long walks. */
+/* Slanted stripes that cross, so that corners lie all over, and an empty middle. */
 static SfPlane
 lattice_with_a_gap (int width, int height)
 {
@@ -200,6 +201,109 @@ test_tiles_agree_with_pixels (void)
       g_assert_cmpmem (by_tiles.pixels, sf_plane_bytes (&by_tiles), by_pixels.pixels,
                        sf_plane_bytes (&by_pixels));
     }
+}
+
+/* In doubles, from the segment's ends. */
+static double
+way_to_segment (uint32_t segment, double dx, double dy)
+{
+  const double x = dx + 0.5 - (double) sf_segment_start (segment, 0) / SF_SEGMENT_UNIT;
+  const double y = dy + 0.5 - (double) sf_segment_start (segment, 1) / SF_SEGMENT_UNIT;
+  const double run_x = (double) sf_segment_run (segment, 0) / SF_SEGMENT_UNIT;
+  const double run_y = (double) sf_segment_run (segment, 1) / SF_SEGMENT_UNIT;
+  const double share = CLAMP ((x * run_x + y * run_y) / (run_x * run_x + run_y * run_y), 0, 1);
+
+  return hypot (x - share * run_x, y - share * run_y);
+}
+
+static double
+way_to_edge (const SfEdgeTree *tree, int x, int y)
+{
+  const int width = tree->grid.width;
+  const int height = tree->grid.height;
+  const int laps_x = tree->grid.border_x == SF_BORDER_WRAP;
+  const int laps_y = tree->grid.border_y == SF_BORDER_WRAP;
+  double nearest = width + height;
+
+  for (int i = 0; i < width * height; i++)
+    for (int lap_y = -laps_y; tree->segments[i] != SF_NO_SEGMENT && lap_y <= laps_y; lap_y++)
+      for (int lap_x = -laps_x; lap_x <= laps_x; lap_x++)
+        nearest = fmin (nearest, way_to_segment (tree->segments[i], x - i % width + lap_x * width,
+                                                 y - i / width + lap_y * height));
+
+  return nearest;
+}
+
+static void
+assert_nearest_segments (const SfPlane *coverage, SfBorderRule border, uint64_t *seed)
+{
+  const SfDistanceParams params = { .threshold = 0.5, .border = border, .downscale = 1 };
+  SfJob portable = { .backend = SF_BACKEND_PORTABLE };
+  SfSegmentArgs edge = { sf_field_grid (coverage->width, coverage->height, border), NULL, 32768,
+                         true };
+  SF_AUTO_PLANE by_tiles = { 0 };
+  SF_AUTO_PLANE by_pixels = { 0 };
+  SfWork work;
+
+  assert_ok (
+    sf_field_compute (&by_tiles, coverage, &params, &(SfJob) { .backend = SF_BACKEND_CPU }));
+  assert_ok (sf_field_compute (&by_pixels, coverage, &params, &portable));
+  g_assert_cmpmem (by_tiles.pixels, sf_plane_bytes (&by_tiles), by_pixels.pixels,
+                   sf_plane_bytes (&by_pixels));
+
+  edge.grid.input = coverage->pixels;
+  sf_work_begin (&work, &portable, 1);
+
+  const SfEdgeTree tree = sf_find_edge (&work, &edge);
+
+  for (int i = 0; i < 40; i++)
+    {
+      const int x = i ? sf_random_between (seed, 0, coverage->width - 1) : coverage->width / 2;
+      const int y = i ? sf_random_between (seed, 0, coverage->height - 1) : coverage->height / 2;
+      const double way = way_to_edge (&tree, x, y);
+
+      g_assert_cmpfloat_with_epsilon (fabsf (*(float *) sf_plane_pixel (&by_tiles, x, y)), way,
+                                      1e-6 * (1 + way));
+    }
+
+  assert_ok (sf_work_end (&work));
+}
+
+/* Noise overflows a batch, and the widest picture is too wide for its segments to be joined. */
+static void
+test_nearest_segment (void)
+{
+  uint64_t seed = 1;
+
+  for (int i = 0; i < 25; i++)
+    {
+      const SfShape shape = i % 4;
+      const int longest = shape == SF_SHAPE_NOISE || i > 16 ? 45 : 200;
+      SF_AUTO_PLANE coverage = { 0 };
+
+      assert_ok (sf_shape_draw (&coverage, i < 24 ? shape : SF_SHAPE_DOTS,
+                                i < 24 ? sf_random_between (&seed, 1, longest) : 70000,
+                                i < 24 ? sf_random_between (&seed, 1, longest) : 2, &seed));
+      assert_nearest_segments (&coverage, i / 4 % 4 ? SF_BORDER_RULE_WRAP - 1 + i / 4 % 4 : 0, &seed);
+    }
+}
+
+/* At the centre of the disc, all its segments are about as near. The hard box has long straight
+ * sides. */
+static void
+test_disc_in_a_box (void)
+{
+  uint64_t seed = 1;
+  SF_AUTO_PLANE coverage = scatter (301, 301, 0, NULL);
+
+  for (int y = 0; y < coverage.height; y++)
+    for (int x = 0; x < coverage.width; x++)
+      *(uint16_t *) sf_plane_pixel (&coverage, x, y) =
+        MAX (abs (x - 150), abs (y - 150)) > 140
+          ? UINT16_MAX
+          : (uint16_t) (CLAMP (120 - hypot (x - 150, y - 150), 0, 1) * UINT16_MAX);
+
+  assert_nearest_segments (&coverage, SF_BORDER_RULE_OPEN, &seed);
 }
 
 static void
@@ -298,6 +402,8 @@ add_distance_tests (void)
   g_test_add_func ("/distance/far-end", test_exact_to_the_far_end);
   g_test_add_func ("/distance/horizon", test_horizon_changes_nothing);
   g_test_add_func ("/distance/tiles", test_tiles_agree_with_pixels);
+  g_test_add_func ("/distance/nearest-segment", test_nearest_segment);
+  g_test_add_func ("/distance/disc-in-a-box", test_disc_in_a_box);
   g_test_add_func ("/distance/cancel", test_cancel_at_each_step);
   g_test_add_func ("/distance/limits", test_limits);
   g_test_add_func ("/distance/sites-fit", test_sites_fit_within_the_limits);
