@@ -50,6 +50,7 @@ libkernels_a_SOURCES = \
 	kernels/distance/edge-tiles.h \
 	kernels/distance/field.c kernels/distance/field.h \
 	kernels/distance/field-steps.h \
+	kernels/distance/flags.h \
 	kernels/distance/nearest.c kernels/distance/nearest.h \
 	kernels/distance/nearest-parts.h \
 	kernels/distance/nearest-patch.h \

@@ -22,6 +22,40 @@ strictest_threshold (const SfPlane *coverage, bool invert)
   return (greatest ^ flip) + invert;
 }
 
+/* In output pixels, the greatest distance that can change the picture. A blur or a slope that is
+ * continued beyond the border would carry any distance into it. */
+static double
+farthest_shown (const SfDistanceParams *params)
+{
+  const bool is_shifted = params->offset_x != 0 || params->offset_y != 0;
+
+  switch (params->render)
+    {
+    case SF_RENDER_DISTANCE:
+      return params->scale == SF_SCALE_SPREAD
+               ? 2 * params->spread * fmax (params->edge_value, 1 - params->edge_value)
+               : INFINITY;
+    case SF_RENDER_OUTLINE:
+      return is_shifted ? INFINITY : params->effect_width + 1;
+    case SF_RENDER_GLOW:
+      return is_shifted || params->smoothing > 0 ? INFINITY : params->effect_width + 1;
+    case SF_RENDER_BEVEL:
+      return params->effect_width;
+    case SF_RENDER_NORMAL_MAP:
+      return params->smoothing > 0 ? INFINITY : params->effect_width;
+    default:
+      return INFINITY;
+    }
+}
+
+/* Shrinking mixes pixels whose distances differ by up to 2, and a signed field of pixel edges is
+ * half a pixel shorter. */
+static double
+horizon_of (const SfDistanceParams *params)
+{
+  return params->is_drawn_once ? 1.001 * farthest_shown (params) * params->downscale + 3 : INFINITY;
+}
+
 SfDomain
 sf_domain_of (SfPlane *field, const SfPlane *coverage, const SfDistanceParams *params)
 {
@@ -37,6 +71,8 @@ sf_domain_of (SfPlane *field, const SfPlane *coverage, const SfDistanceParams *p
   *field = (SfPlane) { NULL, sf_field_side (&sizes, SF_AXIS_WIDTH, coverage->width),
                        sf_field_side (&sizes, SF_AXIS_HEIGHT, coverage->height), 4 };
 
+  const double far = (field->width + field->height) * params->downscale;
+
   return (SfDomain) {
     .params = params,
     .field = field,
@@ -45,7 +81,8 @@ sf_domain_of (SfPlane *field, const SfPlane *coverage, const SfDistanceParams *p
                            params->border),
     .ring = ring,
     .threshold = sf_clamp (threshold, 1, UINT16_MAX),
-    .far = (float) ((field->width + field->height) * params->downscale),
+    .far = (float) far,
+    .horizon = (float) fmin (horizon_of (params), far),
     .step = { (float) sf_field_step (&sizes, SF_AXIS_WIDTH, coverage->width),
               (float) sf_field_step (&sizes, SF_AXIS_HEIGHT, coverage->height) },
   };

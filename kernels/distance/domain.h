@@ -12,7 +12,8 @@ typedef struct
   SfGrid grid; /* its input is the coverage */
   int ring;
   int threshold; /* the first coverage that is inside, before inverting */
-  float far;
+  float far;     /* the distance where there is no edge */
+  float horizon; /* at most that: greater distances may be cut to it */
   SfVector step; /* its pixels for each of the field */
 } SfDomain;
 

@@ -6,6 +6,7 @@
  */
 #include "core/cpu.h"
 #include "distance/corners.h"
+#include "distance/flags.h"
 #include "distance/tree.h"
 #include "stencil/workspace.h"
 
@@ -67,36 +68,15 @@ load_coverage (const SfGrid *grid, Tile *tile)
     }
 }
 
-/* The compiler reads the eight bytes as one word, and the product gathers their lowest bits. */
-SF_INLINE uint64_t
-bits_of_flags (const uint8_t flags[8])
-{
-  uint64_t bytes = 0;
-
-  SF_UNROLL
-  for (int i = 0; i < 8; i++)
-    bytes |= (uint64_t) flags[i] << 8 * i;
-
-  return bytes * 0x0102040810204080u >> 56;
-}
-
 /* Lists the pixels from the index `first` on whose flags are set. */
 static void
 list_flagged (Tile *tile, int first, const uint8_t flags[PITCH], int width)
 {
   int count = tile->count;
 
-  for (int begin = 0; begin < width; begin += 64)
-    {
-      uint64_t bits = 0;
-
-      SF_UNROLL
-      for (int i = 0; i < 64; i += 8)
-        bits |= bits_of_flags (flags + begin + i) << i;
-
-      for (; bits; bits &= bits - 1)
-        tile->listed[count++] = first + begin + __builtin_ctzll (bits);
-    }
+  for (int begin = 0; begin < width; begin += SF_FLAG_COUNT)
+    for (uint64_t bits = sf_bits_of_flags (flags + begin); bits; bits &= bits - 1)
+      tile->listed[count++] = first + begin + __builtin_ctzll (bits);
 
   tile->count = count;
 }

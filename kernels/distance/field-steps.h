@@ -8,29 +8,25 @@
 typedef struct
 {
   SfGrid grid;
-  const void *pixels;
+  const uint16_t *coverage;
   int pixel_rows;
   int threshold;
   uint16_t *words;
 } SfPackArgs;
 
 /* The last word repeats the last row; sf_word_sites() ignores that. */
-SF_INLINE size_t
-sf_pack_index (const SfPackArgs *args, int x, int word, int bit)
-{
-  return sf_grid_index (&args->grid, x, sf_min (word * SF_WORD_ROWS + bit, args->pixel_rows - 1));
-}
-
 SF_INLINE void
 sf_pack_coverage (const SfPackArgs *args, int x, int word)
 {
-  const uint16_t *coverage = (const uint16_t *) args->pixels;
   uint16_t bits = 0;
 
   SF_UNROLL
   for (int bit = 0; bit < SF_WORD_ROWS; bit++)
-    bits |= coverage[sf_pack_index (args, x, word, bit)] >= (uint16_t) args->threshold ? 1 << bit
-                                                                                       : 0;
+    {
+      const int y = sf_min (word * SF_WORD_ROWS + bit, args->pixel_rows - 1);
+
+      bits |= args->coverage[sf_grid_index (&args->grid, x, y)] >= (uint16_t) args->threshold ? 1 << bit : 0;
+    }
 
   args->words[sf_grid_index (&args->grid, x, word)] = bits;
 }

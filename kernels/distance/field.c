@@ -21,7 +21,7 @@ pack_coverage (SfWork *work, const SfDomain *domain)
 {
   const SfPackArgs pack = {
     .grid = { .width = domain->grid.width, .height = sf_word_count (domain->grid.height) },
-    .pixels = domain->grid.input,
+    .coverage = domain->grid.input,
     .pixel_rows = domain->grid.height,
     .threshold = domain->threshold,
     .words = sf_work_alloc (work, sf_words_in (&domain->grid), sizeof *pack.words),
@@ -30,7 +30,7 @@ pack_coverage (SfWork *work, const SfDomain *domain)
   SF_RUN (work, sf_pack_coverage, &pack);
 
   return (SfTransformArgs) {
-    .grid = domain->grid, .words = pack.words, .metric = domain->params->metric, .far = domain->far
+    .grid = domain->grid, .words = pack.words, .metric = domain->params->metric, .far = domain->horizon
   };
 }
 
@@ -40,6 +40,7 @@ find_nearest_inside (SfWork *work, const SfDomain *domain)
   SfTransformArgs transform = pack_coverage (work, domain);
 
   transform.flip = domain->params->invert ? UINT16_MAX : 0;
+  transform.far = SF_NO_OFFSET;
   transform.x_bits = sf_site_bits (domain->grid.width);
   transform.output = new_plane (work, &domain->grid);
   sf_transform (work, transform);
@@ -197,7 +198,8 @@ solve_probe (SfJob *job, uint64_t *digest)
                       &shape,
                       { .width = WIDTH, .height = HEIGHT, .input = coverage },
                       .threshold = 60000,
-                      .far = WIDTH + HEIGHT };
+                      .far = WIDTH + HEIGHT,
+ .horizon = WIDTH + HEIGHT };
   uint64_t seed = 1;
 
   for (int i = 0; i < WIDTH * HEIGHT; i++)

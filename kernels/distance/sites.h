@@ -26,9 +26,8 @@ typedef struct
   uint16_t flip;         /* all ones if the clear bits are the sites */
   SfMetric metric;
   int x_bits;  /* 0 for distances as floats; else sites, as `y << x_bits | x` */
-  float far;   /* the distance when there is no site */
-  int horizon; /* unless it is 0, a pixel with no site this near may get any site, or a false one */
-  int top;     /* the output's first row; one beyond the grid goes by the border's rule */
+  float far;   /* longer distances are cut to it; for sites it is SF_NO_OFFSET */
+  int top;     /* the output's first row */
   int rows;
   uint32_t *output;
 
@@ -130,13 +129,6 @@ sf_column_offset (const SfTransformArgs *args, int x, int y)
   return up <= down ? -up : down;
 }
 
-/* The row of the grid that a row of the output stands for. */
-SF_INLINE int
-sf_grid_row (const SfTransformArgs *args, int row)
-{
-  return sf_border_position (args->top + row, args->grid.height, args->grid.border_y);
-}
-
 /* How far beyond each end of a row its pixels may find their nearest columns. */
 SF_INLINE int
 sf_row_overhang (const SfGrid *grid)
@@ -170,13 +162,11 @@ sf_metric_length (SfMetric metric, int dx, int dy)
                                        : (float) (int) sf_metric_rank (metric, dx, dy);
 }
 
-/* What the output holds for a pixel whose nearest site lies at (dx, dy) from it. */
-SF_INLINE uint32_t
-sf_encode_distance (const SfTransformArgs *args, SfMetric metric, int dx, int dy)
+/* The distance of a pixel whose nearest site lies at (dx, dy) from it. */
+SF_INLINE float
+sf_cut_length (const SfTransformArgs *args, SfMetric metric, int dx, int dy)
 {
-  const float length = sf_metric_length (metric, dx, dy);
-
-  return sf_float_bits (dy == SF_NO_OFFSET ? args->far : length);
+  return sf_min_float (sf_metric_length (metric, dx, dy), args->far);
 }
 
 SF_INLINE uint32_t

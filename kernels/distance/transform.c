@@ -31,45 +31,26 @@ sf_band_rows (const SfGrid *grid, bool on_gpu)
 }
 
 void
-sf_transform_begin (SfWork *work, SfTransformArgs *args)
-{
-  args->above = sf_work_alloc (work, sf_words_in (&args->grid), sizeof *args->above);
-  args->below = sf_work_alloc (work, sf_words_in (&args->grid), sizeof *args->below);
-
-  if (sf_work_status (work) == SF_OK)
-    steps_for (work)->scan_columns (work, args);
-}
-
-void
-sf_transform_band (SfWork *work, const SfTransformArgs *args)
-{
-  if (sf_work_step (work))
-    steps_for (work)->search_rows (work, args);
-}
-
-void
-sf_transform_end (SfWork *work, const SfTransformArgs *args)
-{
-  sf_work_release (work, args->scratch);
-  sf_work_release (work, args->below);
-  sf_work_release (work, args->above);
-}
-
-void
 sf_transform (SfWork *work, SfTransformArgs args)
 {
+  const SfTransformSteps *steps = steps_for (work);
   const int band_rows = sf_band_rows (&args.grid, sf_work_on_gpu (work));
   uint32_t *plane = args.output;
 
   args.rows = band_rows;
-  sf_transform_begin (work, &args);
+  args.above = sf_work_alloc (work, sf_words_in (&args.grid), sizeof *args.above);
+  args.below = sf_work_alloc (work, sf_words_in (&args.grid), sizeof *args.below);
+  if (sf_work_status (work) == SF_OK)
+    steps->scan_columns (work, &args);
 
-  for (args.top = 0; plane && args.top < args.grid.height; args.top += band_rows)
+  for (args.top = 0; args.top < args.grid.height && sf_work_step (work); args.top += band_rows)
     {
       args.rows = sf_min (band_rows, args.grid.height - args.top);
       args.output = plane + sf_grid_index (&args.grid, 0, args.top);
-      sf_transform_band (work, &args);
+      steps->search_rows (work, &args);
     }
 
-  sf_transform_end (work, &args);
+  sf_work_release (work, args.scratch);
+  sf_work_release (work, args.below);
+  sf_work_release (work, args.above);
 }

@@ -67,7 +67,7 @@ SF_KERNEL (sf_transform_offsets, SfRowsArgs, SF_BLOCK_THREADS)
   const SfGrid &grid = args.band;
 
   each_in_tile (grid, tile, false, [&] (int x, int y, uint32_t &cell) {
-    cell = sf_column_offset (&args.transform, x, sf_grid_row (&args.transform, y));
+    cell = sf_column_offset (&args.transform, x, args.transform.top + y);
   });
   __syncthreads ();
   each_in_tile (grid, tile, true, [&] (int x, int y, uint32_t &cell) {
@@ -240,7 +240,7 @@ SF_KERNEL (sf_transform_envelopes, SfRowsArgs, SF_ENVELOPE_ROWS)
   if (y >= args.band.height)
     return;
 
-  const int grid_y = sf_grid_row (transform, y);
+  const int grid_y = transform->top + y;
   int count = build_envelope (args, begin, end, y, segment);
 
   for (int x = end - 1; x >= begin; x--)
@@ -251,6 +251,6 @@ SF_KERNEL (sf_transform_envelopes, SfRowsArgs, SF_ENVELOPE_ROWS)
       args.results[turned_index (args, x, y)] =
         transform->x_bits
           ? sf_encode_site (transform, x, grid_y, segment.column - x, segment.offset)
-          : sf_encode_distance (transform, transform->metric, segment.column - x, segment.offset);
+          : sf_float_bits (sf_cut_length (transform, transform->metric, segment.column - x, segment.offset));
     }
 }

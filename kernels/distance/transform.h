@@ -10,12 +10,6 @@ void sf_transform (SfWork *work, SfTransformArgs args);
 /* The rows of a band: few enough that a buffer for them is small beside a plane. */
 int sf_band_rows (const SfGrid *grid, bool on_gpu);
 
-/* The same transform, a band at a time. Beginning scans the columns, and makes room for as many
- * rows as `args->rows` then says. */
-void sf_transform_begin (SfWork *work, SfTransformArgs *args);
-void sf_transform_band (SfWork *work, const SfTransformArgs *args);
-void sf_transform_end (SfWork *work, const SfTransformArgs *args);
-
 typedef struct
 {
   void (*scan_columns) (SfWork *work, SfTransformArgs *args); /* also allocates the scratch */

@@ -128,22 +128,33 @@ draw (const SfPlane *coverage, const SfDistanceParams *params)
   return picture;
 }
 
-/* The spreads lie on both sides of the reach at which the transform changes its method. */
+/* The lengths lie on both sides of the reach at which the transform changes its method. */
 static void
 test_horizon_changes_nothing (void)
 {
+  static const SfRender renders[] = { SF_RENDER_DISTANCE, SF_RENDER_OUTLINE, SF_RENDER_DISTANCE,
+                                      SF_RENDER_GLOW, SF_RENDER_BEVEL, SF_RENDER_NORMAL_MAP, SF_RENDER_DIRECTION };
   uint64_t seed = 1;
 
-  for (int i = 0; i < 24; i++)
+  for (int i = 0; i < 84; i++)
     {
+      const double length = sf_random_between (&seed, 1, i % 4 ? 40 : 300) / 2.0;
       SfDistanceParams params = { .threshold = 0.5,
                                   .invert = i % 2,
+                                  .edges = sf_random_between (&seed, 0, SF_EDGES_PIXEL),
+                                  .metric = sf_max (sf_random_between (&seed, -5, SF_METRIC_CHEBYSHEV), 0),
                                   .side = i % 3,
-                                  .border = i / 8,
-                                  .downscale = 1,
-                                  .spread = sf_random_between (&seed, 1, i % 4 ? 20 : 110),
-                                  .edge_value = i % 5 ? 0.5 : 0.75 };
-      SF_AUTO_PLANE coverage = scatter (i % 6 ? 300 : 30, i % 7 ? 150 : 9, 1 + i / 2, &seed);
+                                  .border = i / 14,
+                                  .downscale = sf_max (sf_random_between (&seed, -4, 7), 2) / 2.0,
+                                  .render = renders[i % SF_COUNT_OF (renders)],
+                                  .spread = length,
+                                  .edge_value = i % 5 ? 0.5 : 0.75,
+                                  .effect_width = length,
+                                  .outline_position = sf_random_between (&seed, 0, SF_OUTLINE_OUTSIDE),
+                                  .smoothing = i % 11 ? 0 : 3,
+                                  .offset_x = i % 9 == 1 ? 30 : 0,
+                                  .bevel_depth = 100 };
+      SF_AUTO_PLANE coverage = scatter (i % 6 ? 300 : 30, i % 8 ? 100 : 9, i % 13, &seed);
       SF_AUTO_PLANE whole = draw (&coverage, &params);
 
       params.is_drawn_once = true;
