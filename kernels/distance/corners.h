@@ -136,10 +136,11 @@ sf_wedge_of (SfPiece a, SfPiece b)
 SF_INLINE SfPortion
 sf_narrow (SfPortion interval, float value, float rate)
 {
-  if (rate < -1e-6f)
-    interval.to = sf_min_float (interval.to, -value / rate);
-  else
-    interval.from = sf_max_float (interval.from, -value / sf_max_float (rate, 1e-6f));
+  const int falls = rate < -1e-6f;
+  const float zero = -value / (falls ? rate : sf_max_float (rate, 1e-6f));
+
+  interval.to = sf_min_float (interval.to, falls ? zero : INFINITY);
+  interval.from = sf_max_float (interval.from, falls ? -INFINITY : zero);
 
   return interval;
 }
@@ -170,26 +171,40 @@ sf_wedge_area (SfWedge wedge, int dx, int dy)
   return area;
 }
 
-/* As the shape, or as a notch in it. The pixel itself comes first, and rules out most. */
+enum
+{
+  SF_FITS_SHAPE = 1,
+  SF_FITS_NOTCH = 2, /* in the shape */
+};
+
+/* As what the wedge covers a pixel like the art. */
+SF_INLINE int
+sf_wedge_fit (SfWedge wedge, int dx, int dy, float coverage)
+{
+  const float area = sf_wedge_area (wedge, dx, dy);
+
+  return (fabsf (area - coverage) < SF_CORNER_MISFIT) * SF_FITS_SHAPE
+         | (fabsf (1 - area - coverage) < SF_CORNER_MISFIT) * SF_FITS_NOTCH;
+}
+
+/* The pixel itself comes first, and rules out most. Its neighbours then fill a vector. */
 SF_INLINE bool
 sf_wedge_fits (const SfCornerArgs *args, SfWedge wedge, int x, int y)
 {
-  bool shape = true;
-  bool notch = true;
+  int fit = sf_wedge_fit (wedge, 0, 0, (float) args->coverage[sf_grid_index (&args->grid, x, y)] / UINT16_MAX);
+  float around[8];
 
-  for (int i = 0; i < 9 && (shape || notch); i++)
-    {
-      const int dx = (i + 1) % 3 - 1;
-      const int dy = (i / 3 + 1) % 3 - 1;
-      const float coverage = (float) args->coverage[sf_border_index (&args->grid, x + dx, y + dy)]
-                             / UINT16_MAX;
-      const float area = sf_wedge_area (wedge, dx, dy);
+  if (!fit)
+    return false;
 
-      shape = shape && fabsf (area - coverage) < SF_CORNER_MISFIT;
-      notch = notch && fabsf (1 - area - coverage) < SF_CORNER_MISFIT;
-    }
+  SF_UNROLL
+  for (int i = 0; i < 8; i++)
+    around[i] = args->coverage[sf_border_index (&args->grid, x + (i + (i > 3)) % 3 - 1, y + (i + (i > 3)) / 3 - 1)];
 
-  return shape || notch;
+  for (int i = 0; i < 8; i++)
+    fit &= sf_wedge_fit (wedge, (i + (i > 3)) % 3 - 1, (i + (i > 3)) / 3 - 1, around[i] / UINT16_MAX);
+
+  return fit;
 }
 
 /* The part of an arm within the pixel. */

@@ -68,17 +68,19 @@ load_coverage (const SfGrid *grid, Tile *tile)
     }
 }
 
-/* Lists the pixels from the index `first` on whose flags are set. */
+/* Lists the flagged pixels of eight rows, from the index `first` on, and clears the flags. Each byte
+ * has the bits of a column. Eight of them are a square, and most squares are empty. */
 static void
-list_flagged (Tile *tile, int first, const uint8_t flags[PITCH], int width)
+list_flagged (Tile *tile, int first, uint8_t flags[PITCH], int width)
 {
   int count = tile->count;
 
-  for (int begin = 0; begin < width; begin += SF_FLAG_COUNT)
-    for (uint64_t bits = sf_bits_of_flags (flags + begin); bits; bits &= bits - 1)
-      tile->listed[count++] = first + begin + __builtin_ctzll (bits);
+  for (int x = 0; x < width; x += 8)
+    for (uint64_t bits = sf_word_of_bytes (flags + x); bits; bits &= bits - 1)
+      tile->listed[count++] = first + x + __builtin_ctzll (bits) / 8 + __builtin_ctzll (bits) % 8 * PITCH;
 
   tile->count = count;
+  memset (flags, 0, PITCH);
 }
 
 /* Fills the last batch up with the tile's first pixel. */
@@ -119,18 +121,21 @@ static void
 find_segments (SfSegmentArgs args, Tile *tile)
 {
   const int width = tile->box.width + 2 * SF_CORNER_RING;
+  const int height = tile->box.height + 2 * SF_CORNER_RING;
   uint8_t flags[PITCH] = { 0 };
 
   tile->count = 0;
-  for (int y = -SF_CORNER_RING; y < tile->box.height + SF_CORNER_RING; y++)
+  for (int y = 0; y < height; y++)
     {
-      const int first = index_of (-SF_CORNER_RING, y);
+      const int first = index_of (-SF_CORNER_RING, y - SF_CORNER_RING);
+      const uint8_t bit = 1 << y % 8;
 
       for (int x = 0; x < width; x++)
-        flags[x] = sf_may_hold_segment (&args, sf_window (tile->coverage + first + x, PITCH));
+        flags[x] |= -sf_may_hold_segment (&args, sf_window (tile->coverage + first + x, PITCH)) & bit;
 
-      list_flagged (tile, first, flags, width);
       memset (tile->found + first, (uint8_t) SF_NO_SEGMENT, width * sizeof *tile->found);
+      if (y % 8 == 7 || y == height - 1)
+        list_flagged (tile, first - y % 8 * PITCH, flags, width);
     }
 
   end_list (tile);
@@ -217,12 +222,14 @@ sharpen_corners (const SfCornerArgs *args, Tile *tile)
   for (int y = 0; y < box.height; y++)
     {
       const int first = index_of (0, y);
+      const uint8_t bit = 1 << y % 8;
 
       for (int x = 0; x < box.width; x++)
-        flags[x] = sf_may_hold_corner (sf_window (tile->found + first + x, PITCH),
-                                       tile->coverage[first + x]);
+        flags[x] |= -sf_may_hold_corner (sf_window (tile->found + first + x, PITCH),
+                                       tile->coverage[first + x]) & bit;
 
-      list_flagged (tile, first, flags, box.width);
+      if (y % 8 == 7 || y == box.height - 1)
+        list_flagged (tile, first - y % 8 * PITCH, flags, box.width);
     }
 
   end_list (tile);
