@@ -191,7 +191,8 @@ sf_wedge_fit (SfWedge wedge, int dx, int dy, float coverage)
 SF_INLINE bool
 sf_wedge_fits (const SfCornerArgs *args, SfWedge wedge, int x, int y)
 {
-  int fit = sf_wedge_fit (wedge, 0, 0, (float) args->coverage[sf_grid_index (&args->grid, x, y)] / UINT16_MAX);
+  int fit = sf_wedge_fit (wedge, 0, 0,
+                          (float) args->coverage[sf_grid_index (&args->grid, x, y)] / UINT16_MAX);
   float around[8];
 
   if (!fit)
@@ -199,10 +200,12 @@ sf_wedge_fits (const SfCornerArgs *args, SfWedge wedge, int x, int y)
 
   SF_UNROLL
   for (int i = 0; i < 8; i++)
-    around[i] = args->coverage[sf_border_index (&args->grid, x + (i + (i > 3)) % 3 - 1, y + (i + (i > 3)) / 3 - 1)];
+    around[i] = args->coverage[sf_border_index (&args->grid, x + (i + (i > 3)) % 3 - 1,
+                                                y + (i + (i > 3)) / 3 - 1)];
 
   for (int i = 0; i < 8; i++)
-    fit &= sf_wedge_fit (wedge, (i + (i > 3)) % 3 - 1, (i + (i > 3)) / 3 - 1, around[i] / UINT16_MAX);
+    fit &=
+      sf_wedge_fit (wedge, (i + (i > 3)) % 3 - 1, (i + (i > 3)) / 3 - 1, around[i] / UINT16_MAX);
 
   return fit;
 }

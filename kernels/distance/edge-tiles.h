@@ -68,8 +68,8 @@ load_coverage (const SfGrid *grid, Tile *tile)
     }
 }
 
-/* Lists the flagged pixels of eight rows, from the index `first` on, and clears the flags. Each byte
- * has the bits of a column. Eight of them are a square, and most squares are empty. */
+/* Lists the flagged pixels of eight rows, from the index `first` on, and clears the flags. Each
+ * byte has the bits of a column. Eight of them are a square, and most squares are empty. */
 static void
 list_flagged (Tile *tile, int first, uint8_t flags[PITCH], int width)
 {
@@ -77,7 +77,8 @@ list_flagged (Tile *tile, int first, uint8_t flags[PITCH], int width)
 
   for (int x = 0; x < width; x += 8)
     for (uint64_t bits = sf_word_of_bytes (flags + x); bits; bits &= bits - 1)
-      tile->listed[count++] = first + x + __builtin_ctzll (bits) / 8 + __builtin_ctzll (bits) % 8 * PITCH;
+      tile->listed[count++] = first + x + __builtin_ctzll (bits) / 8
+                              + __builtin_ctzll (bits) % 8 * PITCH;
 
   tile->count = count;
   memset (flags, 0, PITCH);
@@ -131,7 +132,8 @@ find_segments (SfSegmentArgs args, Tile *tile)
       const uint8_t bit = 1 << y % 8;
 
       for (int x = 0; x < width; x++)
-        flags[x] |= -sf_may_hold_segment (&args, sf_window (tile->coverage + first + x, PITCH)) & bit;
+        flags[x] |= -sf_may_hold_segment (&args, sf_window (tile->coverage + first + x, PITCH))
+                    & bit;
 
       memset (tile->found + first, (uint8_t) SF_NO_SEGMENT, width * sizeof *tile->found);
       if (y % 8 == 7 || y == height - 1)
@@ -226,7 +228,8 @@ sharpen_corners (const SfCornerArgs *args, Tile *tile)
 
       for (int x = 0; x < box.width; x++)
         flags[x] |= -sf_may_hold_corner (sf_window (tile->found + first + x, PITCH),
-                                       tile->coverage[first + x]) & bit;
+                                         tile->coverage[first + x])
+                    & bit;
 
       if (y % 8 == 7 || y == box.height - 1)
         list_flagged (tile, first - y % 8 * PITCH, flags, box.width);
@@ -268,7 +271,7 @@ join_along (int axis, const uint32_t *segment, int pixel, uint64_t *pixels)
 
 /* Adds to the tile's packed segments. `within` is the leaf's place in the tile. */
 SF_INLINE SfEdgeNode
-pack_leaf (Tile *tile, SfCoord within, SfCoord place, bool joins)
+pack_leaf (Tile *tile, SfCoord within, SfCoord corner, bool joins)
 {
   const uint32_t *found = tile->found + index_of (within.x * SF_LEAF_SIDE, within.y * SF_LEAF_SIDE);
   const int first = tile->count;
@@ -284,14 +287,15 @@ pack_leaf (Tile *tile, SfCoord within, SfCoord place, bool joins)
 
       tile->segments[end] = *segment;
       tile->placements[end] = sf_placement (pixel, more);
-      sf_node_enclose_chord (&leaf, sf_packed_chord (*segment, tile->placements[end], place));
+      sf_node_enclose_chord (&leaf, sf_packed_chord (*segment, tile->placements[end], corner));
     }
 
   if (end > first)
     {
       const int middle = (first + end) / 2;
 
-      leaf.point = sf_packed_chord (tile->segments[middle], tile->placements[middle], place).middle;
+      leaf.point =
+        sf_packed_chord (tile->segments[middle], tile->placements[middle], corner).middle;
       leaf.contents = (uint64_t) first << 32 | (end - first);
     }
 
@@ -316,7 +320,8 @@ pack_tile (Tile *tile, const SfEdgeTree *tree, int *total)
       {
         const SfCoord place = sf_coord_add (corner, sf_coord (x, y));
 
-        *sf_node_at (tree, 0, place) = pack_leaf (tile, sf_coord (x, y), place, joins);
+        *sf_node_at (tree, 0, place) =
+          pack_leaf (tile, sf_coord (x, y), sf_leaf_corner (place), joins);
       }
 
 #pragma omp atomic capture
@@ -350,7 +355,7 @@ find_in_tile (const SfSegmentArgs *args, Tile *tile, int left, int top)
   sharpen_corners (&(SfCornerArgs) { *grid, grid->input, NULL }, tile);
 }
 
-/* The tree has room for a segment in each pixel, and for a vector that runs over. What is never
+/* The tree has room for a segment in each pixel, and for a read that runs over. What is never
  * touched takes no memory. */
 static void
 find_by_tiles (SfWork *work, const SfSegmentArgs *args, SfEdgeTree *tree)
@@ -358,7 +363,7 @@ find_by_tiles (SfWork *work, const SfSegmentArgs *args, SfEdgeTree *tree)
   const SfGrid *grid = &args->grid;
   const int threads = sf_job_threads (work->job);
   const int slice = sf_divide_up (grid->height, 4 * TILE_HEIGHT) * TILE_HEIGHT;
-  const size_t room = sf_grid_area (grid) + SF_LEAF_SIDE;
+  const size_t room = sf_grid_area (grid) + SF_PACKED_OVERRUN;
   Tile *tiles = sf_work_alloc (work, threads, sizeof *tiles);
   int total = 0;
 

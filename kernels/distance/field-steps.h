@@ -25,7 +25,9 @@ sf_pack_coverage (const SfPackArgs *args, int x, int word)
     {
       const int y = sf_min (word * SF_WORD_ROWS + bit, args->pixel_rows - 1);
 
-      bits |= args->coverage[sf_grid_index (&args->grid, x, y)] >= (uint16_t) args->threshold ? 1 << bit : 0;
+      bits |= args->coverage[sf_grid_index (&args->grid, x, y)] >= (uint16_t) args->threshold
+                ? 1 << bit
+                : 0;
     }
 
   args->words[sf_grid_index (&args->grid, x, word)] = bits;

@@ -29,9 +29,10 @@ pack_coverage (SfWork *work, const SfDomain *domain)
 
   SF_RUN (work, sf_pack_coverage, &pack);
 
-  return (SfTransformArgs) {
-    .grid = domain->grid, .words = pack.words, .metric = domain->params->metric, .far = domain->horizon
-  };
+  return (SfTransformArgs) { .grid = domain->grid,
+                             .words = pack.words,
+                             .metric = domain->params->metric,
+                             .far = domain->horizon };
 }
 
 static uint32_t *
@@ -199,7 +200,7 @@ solve_probe (SfJob *job, uint64_t *digest)
                       { .width = WIDTH, .height = HEIGHT, .input = coverage },
                       .threshold = 60000,
                       .far = WIDTH + HEIGHT,
- .horizon = WIDTH + HEIGHT };
+                      .horizon = WIDTH + HEIGHT };
   uint64_t seed = 1;
 
   for (int i = 0; i < WIDTH * HEIGHT; i++)

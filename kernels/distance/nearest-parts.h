@@ -116,7 +116,7 @@ chord_may_win (const Parts *parts, int i, SfCoord middle, float extent, float sq
   const float apart = fabsf ((float) (middle.x - parts->x[i]) - parts->rival_x[i])
                       + fabsf ((float) (middle.y - parts->y[i]) - parts->rival_y[i]) + extent;
 
-  return square <= sf_min_float (parts->rival_square[i] + parts->margin[i]
-                                   + 2 * parts->radius * apart,
-                                 parts->horizon[i]);
+  return square
+         <= sf_min_float (parts->rival_square[i] + parts->margin[i] + 2 * parts->radius * apart,
+                          parts->horizon[i]);
 }

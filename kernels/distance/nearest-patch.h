@@ -63,8 +63,8 @@ sf_next_child (const SfEdgeTree *tree, const SfPatch *patch, int level, SfCoord 
 
   for (uint64_t bits = sf_node_at (tree, level, place)->contents; bits; bits &= bits - 1)
     {
-      const int rank = sf_rank_node (tree, patch, level - 1,
-                                     sf_child_place (place, sf_lowest_bit (bits)));
+      const int rank =
+        sf_rank_node (tree, patch, level - 1, sf_child_place (place, sf_lowest_bit (bits)));
 
       next = rank > last ? sf_min (rank, next) : next;
     }
@@ -153,7 +153,8 @@ sf_search_patch (const SfPatchArgs *args, int column, int row)
   sf_find_worst_rank (&patch);
 
   for (int copy = 0; copy < SF_EDGE_COPIES; copy++)
-    if (sf_edge_copy (pixels, copy, &shift) && sf_node_at (&nearest->tree, nearest->tree.top, sf_coord (0, 0))->contents)
+    if (sf_edge_copy (pixels, copy, &shift)
+        && sf_node_at (&nearest->tree, nearest->tree.top, sf_coord (0, 0))->contents)
       {
         patch.first = sf_coord (sf_fine_center (left) - shift.x, sf_fine_center (top) - shift.y);
         sf_search_tree (&nearest->tree, &patch);

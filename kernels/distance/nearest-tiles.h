@@ -2,8 +2,8 @@
  *
  * Tiles and the tree are divided in step. A tile has a list of nodes, and learns for each of its 16
  * parts which of them may hold a nearest segment. Each part is then a tile, whose list has the
- * children of those. The last tiles, of 32 x 32 pixels, sift the segments of their leaves once more,
- * and a part measures all that are left from all its pixels.
+ * children of those. The last tiles, of 32 x 32 pixels, sift the segments of their leaves once
+ * more, and a part measures all that are left from all its pixels.
  */
 #include "core/cpu.h"
 #include "core/list.h"
@@ -36,13 +36,15 @@ typedef struct
 
 typedef struct
 {
-  _Alignas (64) int x[BATCH];
+  _Alignas (64) uint32_t segments[BATCH];
+  uint16_t placements[BATCH];
+  int x[BATCH]; /* of its leaf's corner, and once it is unpacked of its middle */
   int y[BATCH];
   float along_x[BATCH];
   float along_y[BATCH];
   float half_length[BATCH];
   float extent[BATCH];
-  float squares[BATCH][PARTS];         /* from the parts' centres */
+  float squares[BATCH][PARTS];        /* from the parts' centres */
   uint32_t kept[BATCH / WORD][PARTS]; /* a bit for each chord that may win */
   int count;
 } Batch;
@@ -89,6 +91,8 @@ sift_nodes (const SfNearestArgs *args, int level, Tile *tile)
 
   find_margins (&parts);
 
+  int kept = 0;
+
   for (int n = 0; n < tile->entries.count; n++)
     {
       static const int bits[PARTS] = { 1,   2,   4,    8,    16,   32,   64,    128,
@@ -104,6 +108,15 @@ sift_nodes (const SfNearestArgs *args, int level, Tile *tile)
       entries[n].parts = may_win;
     }
 
+  for (int n = 0; n < tile->entries.count; n++)
+    {
+      const Entry entry = entries[n];
+
+      entries[kept] = entry;
+      kept += entry.parts != 0;
+    }
+
+  tile->entries.count = kept;
   tile->parts = parts;
 }
 
@@ -144,10 +157,9 @@ way_to_chord (const Batch *batch, int n, int x, int y)
   const SfAxes axes = axes_in (batch, n);
   const SfVector middle = { (float) (batch->x[n] - x), (float) (batch->y[n] - y) };
 
-  return sf_step (middle,
-                  sf_clamp_float (-sf_dot (middle, axes.along), -axes.half_length,
-                                  axes.half_length),
-                  axes.along);
+  return sf_step (
+    middle, sf_clamp_float (-sf_dot (middle, axes.along), -axes.half_length, axes.half_length),
+    axes.along);
 }
 
 static void
@@ -166,9 +178,9 @@ find_rivals (Batch *restrict batch, Parts *restrict parts)
 
       EACH_PART (i)
       {
-        const float square =
-          sf_square_to (axes.half_length, sf_column_term (axes, parts->x[i] - middle.x),
-                        sf_row_term (axes, parts->y[i] - middle.y));
+        const float square = sf_square_to (axes.half_length,
+                                           sf_column_term (axes, parts->x[i] - middle.x),
+                                           sf_row_term (axes, parts->y[i] - middle.y));
 
         batch->squares[n][i] = square;
         nearest[i] = sf_max (nearest[i], -(square < least[i]) & n);
@@ -185,7 +197,7 @@ find_rivals (Batch *restrict batch, Parts *restrict parts)
 static void
 sift_chords (Batch *restrict batch, const Parts *restrict parts)
 {
-  for (int first = 0; first < batch->count; first += WORD)
+  for (int first = 0; first < sf_divide_up (batch->count, 2 * WORD) * 2 * WORD; first += WORD)
     {
       uint32_t kept[PARTS] = { 0 };
 
@@ -214,17 +226,19 @@ list_terms (const Batch *restrict batch, int part, SfCoord first, Terms *restric
 {
   int count = 0;
 
-  for (int word = 0; word * WORD < batch->count; word++)
-    for (uint32_t bits = batch->kept[word][part]; bits; bits &= bits - 1, count++)
+  for (int word = 0; word * WORD < batch->count; word += 2)
+    for (uint64_t bits = batch->kept[word][part] | (uint64_t) batch->kept[word + 1][part] << WORD;
+         bits; bits &= bits - 1, count++)
       {
-        const int n = word * WORD + __builtin_ctz (bits);
+        const int n = word * WORD + __builtin_ctzll (bits);
         const SfAxes axes = axes_in (batch, n);
 
         SF_VECTORIZE
 #pragma GCC unroll 1
         for (int i = 0; i < LANES; i++)
           {
-            const SfVector column = sf_column_term (axes, sf_fine_center (first.x + i) - batch->x[n]);
+            const SfVector column =
+              sf_column_term (axes, sf_fine_center (first.x + i) - batch->x[n]);
             const SfVector row = sf_row_term (axes, sf_fine_center (first.y + i) - batch->y[n]);
 
             terms[count].column_x[i] = column.x;
@@ -245,7 +259,8 @@ measure_part (Search *search, int part)
   const SfCoord within = sf_child_place (sf_coord (0, 0), part);
   const SfCoord place = sf_child_place (search->tiles[0].place, part);
   Terms terms[BATCH];
-  const int count = list_terms (&search->batch, part, sf_coord (place.x * LANES, place.y * LANES), terms);
+  const int count =
+    list_terms (&search->batch, part, sf_coord (place.x * LANES, place.y * LANES), terms);
   float squares[LANES][LANES];
 
   SF_UNROLL
@@ -260,11 +275,10 @@ measure_part (Search *search, int part)
           SF_VECTORIZE
 #pragma GCC unroll 1
           for (int x = 0; x < LANES; x++)
-            squares[y][x] =
-              sf_min_float (squares[y][x],
-                            sf_square_to (term->half_length,
-                                          (SfVector) { term->column_x[x], term->column_y[x] },
-                                          (SfVector) { term->row_x[y], term->row_y[y] }));
+            squares[y][x] = sf_min_float (
+              squares[y][x],
+              sf_square_to (term->half_length, (SfVector) { term->column_x[x], term->column_y[x] },
+                            (SfVector) { term->row_x[y], term->row_y[y] }));
         }
     }
 
@@ -274,11 +288,32 @@ measure_part (Search *search, int part)
 }
 
 static void
+unpack_chords (Batch *batch)
+{
+  const int count = sf_divide_up (batch->count, SF_PACKED_OVERRUN) * SF_PACKED_OVERRUN;
+
+  for (int n = 0; n < count; n++)
+    {
+      const SfChord chord = sf_packed_chord (batch->segments[n], batch->placements[n],
+                                             sf_coord (batch->x[n], batch->y[n]));
+      const SfAxes axes = sf_axes_of (chord);
+
+      batch->x[n] = chord.middle.x;
+      batch->y[n] = chord.middle.y;
+      batch->along_x[n] = axes.along.x;
+      batch->along_y[n] = axes.along.y;
+      batch->half_length[n] = axes.half_length;
+      batch->extent[n] = (float) (sf_abs (chord.half.x) + sf_abs (chord.half.y));
+    }
+}
+
+static void
 measure_batch (Search *search)
 {
   if (search->batch.count == 0)
     return;
 
+  unpack_chords (&search->batch);
   find_rivals (&search->batch, &search->tiles[0].parts);
   sift_chords (&search->batch, &search->tiles[0].parts);
 
@@ -297,32 +332,21 @@ add_leaf (Search *search, Entry leaf)
   const uint32_t *segments = tree->segments + (contents >> 32);
   const uint16_t *placements = tree->placements + (contents >> 32);
   const int count = (uint8_t) contents;
+  const SfCoord corner = sf_coord_add (sf_leaf_corner (leaf.place), leaf.shift);
   Batch *batch = &search->batch;
 
-  if (batch->count + count + LANES > BATCH)
+  if (batch->count + count + SF_PACKED_OVERRUN > BATCH)
     measure_batch (search);
 
-  for (int first = 0, n = batch->count; first < count; first += LANES, n += LANES)
+  for (int first = 0, n = batch->count; first < count;
+       first += SF_PACKED_OVERRUN, n += SF_PACKED_OVERRUN)
     {
-      int widened[LANES];
-
-#pragma GCC unroll 1
-      for (int i = 0; i < LANES; i++)
-        widened[i] = placements[first + i];
-
-      SF_VECTORIZE
-#pragma GCC unroll 1
-      for (int i = 0; i < LANES; i++)
+      memcpy (batch->segments + n, segments + first, SF_PACKED_OVERRUN * sizeof *segments);
+      memcpy (batch->placements + n, placements + first, SF_PACKED_OVERRUN * sizeof *placements);
+      for (int i = 0; i < SF_PACKED_OVERRUN; i++)
         {
-          const SfChord chord = sf_packed_chord (segments[first + i], widened[i], leaf.place);
-          const SfAxes axes = sf_axes_of (chord);
-
-          batch->x[n + i] = chord.middle.x + leaf.shift.x;
-          batch->y[n + i] = chord.middle.y + leaf.shift.y;
-          batch->along_x[n + i] = axes.along.x;
-          batch->along_y[n + i] = axes.along.y;
-          batch->half_length[n + i] = axes.half_length;
-          batch->extent[n + i] = (float) (sf_abs (chord.half.x) + sf_abs (chord.half.y));
+          batch->x[n + i] = corner.x;
+          batch->y[n + i] = corner.y;
         }
     }
 
@@ -373,8 +397,7 @@ search_tile (Search *search, int left, int top)
       search->squares[y][x] = horizon;
 
   for (int n = 0; n < tile->entries.count; n++)
-    if (tile->entries.items[n].parts)
-      add_leaf (search, tile->entries.items[n]);
+    add_leaf (search, tile->entries.items[n]);
 
   measure_batch (search);
   store_tile (search, box);

@@ -77,11 +77,12 @@ sf_horizon_square (const SfNearestArgs *args)
   return sf_square ((1.001f * args->horizon + 1) * SF_FINE_PIXEL);
 }
 
+/* The reciprocal happens to be so precise that whole and half pixels come out exactly. */
 SF_INLINE void
 sf_store_distance (const SfNearestArgs *args, int x, int y, float square)
 {
   const size_t index = sf_grid_index (&args->tree.grid, x, y);
-  const float distance = sf_min_float (sqrtf (square) / SF_FINE_PIXEL, args->horizon);
+  const float distance = sf_min_float (sqrtf (square) * (1.0f / SF_FINE_PIXEL), args->horizon);
   const bool is_inside = ((const uint16_t *) args->tree.grid.input)[index] >= args->threshold;
 
   args->distances[index] = (is_inside ? args->sign : -args->sign) * distance;

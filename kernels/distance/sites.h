@@ -25,9 +25,9 @@ typedef struct
   const uint16_t *words; /* [row / 16][column] */
   uint16_t flip;         /* all ones if the clear bits are the sites */
   SfMetric metric;
-  int x_bits;  /* 0 for distances as floats; else sites, as `y << x_bits | x` */
-  float far;   /* longer distances are cut to it; for sites it is SF_NO_OFFSET */
-  int top;     /* the output's first row */
+  int x_bits; /* 0 for distances as floats; else sites, as `y << x_bits | x` */
+  float far;  /* longer distances are cut to it; for sites it is SF_NO_OFFSET */
+  int top;    /* the output's first row */
   int rows;
   uint32_t *output;
 

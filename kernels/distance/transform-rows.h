@@ -150,8 +150,9 @@ find_near_ranks (SfMetric metric, const int16_t *ranks, int reach, int16_t best[
       {
         SF_UNROLL
         for (int step = first; step < first + STEPS_AT_ONCE; step++)
-          best[i] = min_short (best[i], join_ranks (metric, min_short (ranks[i - step], ranks[i + step]),
-                                                    short_rank (metric, (int16_t) step)));
+          best[i] =
+            min_short (best[i], join_ranks (metric, min_short (ranks[i - step], ranks[i + step]),
+                                            short_rank (metric, (int16_t) step)));
       }
 }
 

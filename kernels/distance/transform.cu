@@ -251,6 +251,7 @@ SF_KERNEL (sf_transform_envelopes, SfRowsArgs, SF_ENVELOPE_ROWS)
       args.results[turned_index (args, x, y)] =
         transform->x_bits
           ? sf_encode_site (transform, x, grid_y, segment.column - x, segment.offset)
-          : sf_float_bits (sf_cut_length (transform, transform->metric, segment.column - x, segment.offset));
+          : sf_float_bits (
+              sf_cut_length (transform, transform->metric, segment.column - x, segment.offset));
     }
 }

@@ -17,8 +17,9 @@ enum
   SF_LEAF_SIDE = 8, /* pixels */
   SF_TREE_FAN = 4,  /* along each axis */
   SF_TREE_CHILDREN = SF_TREE_FAN * SF_TREE_FAN,
-  SF_TREE_LEVELS = 10, /* enough for four times SF_MAX_SIDE */
-  SF_EDGE_COPIES = 9,  /* of a grid that wraps both ways */
+  SF_TREE_LEVELS = 10,    /* enough for four times SF_MAX_SIDE */
+  SF_PACKED_OVERRUN = 16, /* packed segments are read so many at a time */
+  SF_EDGE_COPIES = 9,     /* of a grid that wraps both ways */
 };
 
 /* In fine units. */
@@ -125,16 +126,23 @@ sf_placement (int pixel, SfCoord more)
   return (uint16_t) (pixel | more.x << 6 | more.y << 9);
 }
 
+/* `corner` is the leaf's, in fine units. */
 SF_INLINE SfChord
-sf_packed_chord (uint32_t segment, int placement, SfCoord leaf)
+sf_packed_chord (uint32_t segment, int placement, SfCoord corner)
 {
   const SfCoord more = { (placement >> 6 & 7) * SF_SEGMENT_UNIT,
                          (placement >> 9) * SF_SEGMENT_UNIT };
-  const SfChord first = sf_chord_of (segment, leaf.x * SF_LEAF_SIDE + (placement & 7),
-                                     leaf.y * SF_LEAF_SIDE + (placement >> 3 & 7));
-  const SfChord chord = { sf_coord_add (first.middle, more), sf_coord_add (first.half, more) };
+  const SfChord first = sf_chord_of (segment, placement & 7, placement >> 3 & 7);
+  const SfChord chord = { sf_coord_add (corner, sf_coord_add (first.middle, more)),
+                          sf_coord_add (first.half, more) };
 
   return chord;
+}
+
+SF_INLINE SfCoord
+sf_leaf_corner (SfCoord place)
+{
+  return sf_coord (place.x * SF_LEAF_SIDE * SF_FINE_PIXEL, place.y * SF_LEAF_SIDE * SF_FINE_PIXEL);
 }
 
 SF_INLINE SfEdgeNode

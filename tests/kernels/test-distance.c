@@ -133,27 +133,30 @@ static void
 test_horizon_changes_nothing (void)
 {
   static const SfRender renders[] = { SF_RENDER_DISTANCE, SF_RENDER_OUTLINE, SF_RENDER_DISTANCE,
-                                      SF_RENDER_GLOW, SF_RENDER_BEVEL, SF_RENDER_NORMAL_MAP, SF_RENDER_DIRECTION };
+                                      SF_RENDER_GLOW,     SF_RENDER_BEVEL,   SF_RENDER_NORMAL_MAP,
+                                      SF_RENDER_DIRECTION };
   uint64_t seed = 1;
 
   for (int i = 0; i < 84; i++)
     {
       const double length = sf_random_between (&seed, 1, i % 4 ? 40 : 300) / 2.0;
-      SfDistanceParams params = { .threshold = 0.5,
-                                  .invert = i % 2,
-                                  .edges = sf_random_between (&seed, 0, SF_EDGES_PIXEL),
-                                  .metric = sf_max (sf_random_between (&seed, -5, SF_METRIC_CHEBYSHEV), 0),
-                                  .side = i % 3,
-                                  .border = i / 14,
-                                  .downscale = sf_max (sf_random_between (&seed, -4, 7), 2) / 2.0,
-                                  .render = renders[i % SF_COUNT_OF (renders)],
-                                  .spread = length,
-                                  .edge_value = i % 5 ? 0.5 : 0.75,
-                                  .effect_width = length,
-                                  .outline_position = sf_random_between (&seed, 0, SF_OUTLINE_OUTSIDE),
-                                  .smoothing = i % 11 ? 0 : 3,
-                                  .offset_x = i % 9 == 1 ? 30 : 0,
-                                  .bevel_depth = 100 };
+      SfDistanceParams params = {
+        .threshold = 0.5,
+        .invert = i % 2,
+        .edges = sf_random_between (&seed, 0, SF_EDGES_PIXEL),
+        .metric = sf_max (sf_random_between (&seed, -5, SF_METRIC_CHEBYSHEV), 0),
+        .side = i % 3,
+        .border = i / 14,
+        .downscale = sf_max (sf_random_between (&seed, -4, 7), 2) / 2.0,
+        .render = renders[i % SF_COUNT_OF (renders)],
+        .spread = length,
+        .edge_value = i % 5 ? 0.5 : 0.75,
+        .effect_width = length,
+        .outline_position = sf_random_between (&seed, 0, SF_OUTLINE_OUTSIDE),
+        .smoothing = i % 11 ? 0 : 3,
+        .offset_x = i % 9 == 1 ? 30 : 0,
+        .bevel_depth = 100
+      };
       SF_AUTO_PLANE coverage = scatter (i % 6 ? 300 : 30, i % 8 ? 100 : 9, i % 13, &seed);
       SF_AUTO_PLANE whole = draw (&coverage, &params);
 
@@ -295,7 +298,8 @@ test_nearest_segment (void)
       assert_ok (sf_shape_draw (&coverage, i < 24 ? shape : SF_SHAPE_DOTS,
                                 i < 24 ? sf_random_between (&seed, 1, longest) : 70000,
                                 i < 24 ? sf_random_between (&seed, 1, longest) : 2, &seed));
-      assert_nearest_segments (&coverage, i / 4 % 4 ? SF_BORDER_RULE_WRAP - 1 + i / 4 % 4 : 0, &seed);
+      assert_nearest_segments (&coverage, i / 4 % 4 ? SF_BORDER_RULE_WRAP - 1 + i / 4 % 4 : 0,
+                               &seed);
     }
 }
 
