@@ -311,6 +311,7 @@ pack_tile (Tile *tile, const SfEdgeTree *tree, int *total)
   const SfCoord corner = { tile->box.left / SF_LEAF_SIDE, tile->box.top / SF_LEAF_SIDE };
   const int columns = sf_nodes_along (tile->box.width, 0);
   const int rows = sf_nodes_along (tile->box.height, 0);
+  const SfTreeLevel leaves = sf_tree_level (tree, 0);
   const bool joins = sf_max (tree->grid.width, tree->grid.height) <= EXACT_SIDE;
   int first;
 
@@ -320,7 +321,7 @@ pack_tile (Tile *tile, const SfEdgeTree *tree, int *total)
       {
         const SfCoord place = sf_coord_add (corner, sf_coord (x, y));
 
-        *sf_node_at (tree, 0, place) =
+        *sf_node_at (leaves, place) =
           pack_leaf (tile, sf_coord (x, y), sf_leaf_corner (place), joins);
       }
 
@@ -336,7 +337,7 @@ pack_tile (Tile *tile, const SfEdgeTree *tree, int *total)
   for (int y = 0; y < rows; y++)
     for (int x = 0; x < columns; x++)
       {
-        SfEdgeNode *leaf = sf_node_at (tree, 0, sf_coord_add (corner, sf_coord (x, y)));
+        SfEdgeNode *leaf = sf_node_at (leaves, sf_coord_add (corner, sf_coord (x, y)));
 
         leaf->contents += (uint64_t) (leaf->contents ? first : 0) << 32;
       }

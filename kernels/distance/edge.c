@@ -16,17 +16,16 @@ level_of (const SfEdgeTree *tree, int level)
 static SfEdgeTree
 new_tree (SfWork *work, const SfGrid *grid)
 {
-  SfEdgeTree tree = { .grid = *grid };
+  SfEdgeTree tree = { .grid = *grid, .top = 1 };
+  size_t count = 0;
 
-  do
-    {
-      const SfGrid nodes = level_of (&tree, tree.top++).grid;
+  while (sf_node_side (tree.top) < sf_max (grid->width, grid->height))
+    tree.top++;
 
-      tree.starts[tree.top] = tree.starts[tree.top - 1] + (int) sf_grid_area (&nodes);
-    }
-  while (sf_node_side (tree.top) < sf_max (grid->width, grid->height));
+  for (int level = 0; level <= tree.top; level++)
+    count += (size_t) sf_nodes_along (grid->width, level) * sf_nodes_along (grid->height, level);
 
-  tree.nodes = sf_work_alloc (work, tree.starts[tree.top] + 1, sizeof *tree.nodes);
+  tree.nodes = sf_work_alloc (work, count, sizeof *tree.nodes);
 
   return tree;
 }

@@ -120,28 +120,33 @@ is_quick (const SfDistanceParams *params)
   return params->render == SF_RENDER_NEAREST_COLOR || sf_field_has_pixel_edges (params);
 }
 
-/* A band takes two steps if it is refined or has two sides. */
+/* Each side of pixel edges takes a step for each band. Sub-pixel edges take one for each level of
+ * their tree as well. */
 static int
 count_steps (const SfDomain *domain, const SfJob *job)
 {
   const SfDistanceParams *params = domain->params;
-  const int band_rows = sf_band_rows (&domain->grid, job->variant == SF_VARIANT_CUDA);
-  const bool is_single = params->render == SF_RENDER_NEAREST_COLOR
-                         || (is_quick (params) && sf_field_side_needed (params) != SF_SIDE_SIGNED);
+  const int bands = sf_divide_up (domain->grid.height,
+                                  sf_band_rows (&domain->grid, job->variant == SF_VARIANT_CUDA));
+  const bool has_two_sides = params->render != SF_RENDER_NEAREST_COLOR
+                             && sf_field_side_needed (params) == SF_SIDE_SIGNED;
 
-  return (is_single ? 1 : 2) * sf_divide_up (domain->grid.height, band_rows) + 4;
+  return is_quick (params) ? (has_two_sides ? 2 : 1) * bands + 4 : bands + 12;
 }
 
-/* The coverage and two planes, the transform's three arrays of words, and two buffers for a band.
- */
+/* The coverage and two planes. Beside them stand either the transform's three arrays of words and
+ * its buffer for a band, or the nodes of a tree. */
 static double
 bytes_on_gpu (const SfGrid *grid)
 {
-  const int band_rows = sf_band_rows (grid, true);
+  const double words = (2 + 4 + 4.0) * (double) sf_words_in (grid);
+  const double band = 4.125 * (grid->width + 1) * sf_band_rows (grid, true);
+  const double leaves = (double) sf_nodes_along (grid->width, 0) * sf_nodes_along (grid->height, 0);
 
-  return (2 + 4 + 4.0) * grid->width * grid->height + (2 + 4 + 4.0) * (double) sf_words_in (grid)
-         + (4 + 4.125) * (grid->width + 1) * band_rows;
+  return (2 + 4 + 4.0) * grid->width * grid->height
+         + fmax (words + band, 1.4 * leaves * sizeof (SfEdgeNode));
 }
+
 static void
 keep_field (SfWork *work, void *field, const SfDistanceParams *params, SfPlane *result)
 {

@@ -43,9 +43,9 @@ sf_lowest_bit (uint64_t bits)
 /* The bits of the squared gap between the node and the patch, of which the lowest give way to the
  * node's number. Positive floats sort like their bits. */
 SF_INLINE int
-sf_rank_node (const SfEdgeTree *tree, const SfPatch *patch, int level, SfCoord place)
+sf_rank_node (const SfPatch *patch, SfTreeLevel level, SfCoord place)
 {
-  const SfEdgeNode *node = sf_node_at (tree, level, place);
+  const SfEdgeNode *node = sf_node_at (level, place);
   const int extent = (SF_PATCH_SIDE - 1) * SF_FINE_PIXEL;
   const SfCoord low = sf_coord_between (patch->first, node->low);
   const SfCoord high = sf_coord_between (patch->first, node->high);
@@ -59,12 +59,13 @@ sf_rank_node (const SfEdgeTree *tree, const SfPatch *patch, int level, SfCoord p
 SF_INLINE int
 sf_next_child (const SfEdgeTree *tree, const SfPatch *patch, int level, SfCoord place, int last)
 {
+  const SfTreeLevel below = sf_tree_level (tree, level - 1);
   int next = SF_NO_RANK;
 
-  for (uint64_t bits = sf_node_at (tree, level, place)->contents; bits; bits &= bits - 1)
+  for (uint64_t bits = sf_node_at (sf_tree_level (tree, level), place)->contents; bits;
+       bits &= bits - 1)
     {
-      const int rank =
-        sf_rank_node (tree, patch, level - 1, sf_child_place (place, sf_lowest_bit (bits)));
+      const int rank = sf_rank_node (patch, below, sf_child_place (place, sf_lowest_bit (bits)));
 
       next = rank > last ? sf_min (rank, next) : next;
     }
@@ -88,7 +89,7 @@ sf_find_worst_rank (SfPatch *patch)
 SF_INLINE void
 sf_measure_leaf (const SfEdgeTree *tree, SfPatch *patch, SfCoord leaf)
 {
-  for (uint64_t bits = sf_node_at (tree, 0, leaf)->contents; bits; bits &= bits - 1)
+  for (uint64_t bits = sf_node_at (sf_tree_level (tree, 0), leaf)->contents; bits; bits &= bits - 1)
     {
       const int x = leaf.x * SF_LEAF_SIDE + sf_lowest_bit (bits) % SF_LEAF_SIDE;
       const int y = leaf.y * SF_LEAF_SIDE + sf_lowest_bit (bits) / SF_LEAF_SIDE;
@@ -112,15 +113,19 @@ SF_INLINE void
 sf_search_tree (const SfEdgeTree *tree, SfPatch *patch)
 {
   SfCoord place = { 0, 0 };
+  int level = tree->top;
   int last = -1;
 
-  for (int level = tree->top; level <= tree->top;)
+  while (true)
     {
       const int next = sf_next_child (tree, patch, level, place, last);
 
       if (next > patch->worst_rank)
         {
-          last = sf_rank_node (tree, patch, level++, place);
+          if (level == tree->top)
+            return;
+
+          last = sf_rank_node (patch, sf_tree_level (tree, level++), place);
           place = sf_parent_place (place);
         }
       else if (level > 1)
@@ -153,8 +158,7 @@ sf_search_patch (const SfPatchArgs *args, int column, int row)
   sf_find_worst_rank (&patch);
 
   for (int copy = 0; copy < SF_EDGE_COPIES; copy++)
-    if (sf_edge_copy (pixels, copy, &shift)
-        && sf_node_at (&nearest->tree, nearest->tree.top, sf_coord (0, 0))->contents)
+    if (sf_edge_copy (pixels, copy, &shift))
       {
         patch.first = sf_coord (sf_fine_center (left) - shift.x, sf_fine_center (top) - shift.y);
         sf_search_tree (&nearest->tree, &patch);

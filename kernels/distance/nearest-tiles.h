@@ -21,6 +21,7 @@ enum
 
 typedef struct
 {
+  const SfEdgeNode *node;
   SfCoord place;
   SfCoord shift; /* of its copy of the edge */
   int parts;     /* a bit for each to which it may be nearest */
@@ -60,55 +61,60 @@ typedef struct
 } Search;
 
 static SfStatus
-list_children (const SfEdgeTree *tree, int level, Entry parent, Tile *tile)
+list_children (Tile *tile, SfTreeLevel level, const Entry *parent)
 {
   SF_TRY (SF_RESERVE (&tile->entries, tile->entries.count + SF_TREE_CHILDREN));
 
-  for (uint64_t bits = sf_node_at (tree, level, parent.place)->contents; bits; bits &= bits - 1)
-    tile->entries.items[tile->entries.count++] =
-      (Entry) { sf_child_place (parent.place, __builtin_ctzll (bits)), parent.shift, 0 };
+  Entry *entry = tile->entries.items + tile->entries.count;
+
+  for (uint64_t bits = parent->node->contents; bits; bits &= bits - 1)
+    {
+      const SfCoord place = sf_child_place (parent->place, __builtin_ctzll (bits));
+
+      *entry++ = (Entry) { sf_node_at (level, place), place, parent->shift, 0 };
+    }
+
+  tile->entries.count = (int) (entry - tile->entries.items);
 
   return SF_OK;
 }
 
 static void
-sift_nodes (const SfNearestArgs *args, int level, Tile *tile)
+find_rivals_of_nodes (const Entry *restrict entries, int count, Parts *restrict parts)
 {
-  Entry *entries = tile->entries.items;
-  Parts parts;
-
-  place_parts (&parts, args, level, tile->place);
-
-  for (int n = 0; n < tile->entries.count; n++)
+  for (int n = 0; n < count; n++)
     {
-      const SfCoord point =
-        sf_coord_add (sf_node_at (&args->tree, level, entries[n].place)->point, entries[n].shift);
+      const SfCoord point = sf_coord_add (entries[n].node->point, entries[n].shift);
 
       EACH_PART (i)
-      offer_rival (&parts, i,
-                   (SfVector) { (float) (point.x - parts.x[i]), (float) (point.y - parts.y[i]) });
+      offer_rival (parts, i,
+                   (SfVector) { (float) (point.x - parts->x[i]), (float) (point.y - parts->y[i]) });
     }
 
-  find_margins (&parts);
+  find_margins (parts);
+}
 
+/* Returns how many entries are left. */
+static int
+sift_nodes (Entry *restrict entries, int count, const Parts *restrict parts)
+{
+  static const int bits[PARTS] = { 1,   2,   4,    8,    16,   32,   64,    128,
+                                   256, 512, 1024, 2048, 4096, 8192, 16384, 32768 };
   int kept = 0;
 
-  for (int n = 0; n < tile->entries.count; n++)
+  for (int n = 0; n < count; n++)
     {
-      static const int bits[PARTS] = { 1,   2,   4,    8,    16,   32,   64,    128,
-                                       256, 512, 1024, 2048, 4096, 8192, 16384, 32768 };
-      const SfEdgeNode *node = sf_node_at (&args->tree, level, entries[n].place);
-      const SfCoord low = sf_coord_add (node->low, entries[n].shift);
-      const SfCoord high = sf_coord_add (node->high, entries[n].shift);
+      const SfCoord low = sf_coord_add (entries[n].node->low, entries[n].shift);
+      const SfCoord high = sf_coord_add (entries[n].node->high, entries[n].shift);
       int may_win = 0;
 
       EACH_PART (i)
-      may_win |= -box_may_win (&parts, i, low, high) & bits[i];
+      may_win |= -box_may_win (parts, i, low, high) & bits[i];
 
       entries[n].parts = may_win;
     }
 
-  for (int n = 0; n < tile->entries.count; n++)
+  for (int n = 0; n < count; n++)
     {
       const Entry entry = entries[n];
 
@@ -116,15 +122,14 @@ sift_nodes (const SfNearestArgs *args, int level, Tile *tile)
       kept += entry.parts != 0;
     }
 
-  tile->entries.count = kept;
-  tile->parts = parts;
+  return kept;
 }
 
 /* Makes `search->tiles[level]` the tile at that place, whose entries are nodes of that level. */
 static SfStatus
 enter_tile (Search *search, int level, SfCoord place)
 {
-  const SfEdgeTree *tree = &search->args.tree;
+  const SfTreeLevel nodes = sf_tree_level (&search->args.tree, level);
   Tile *tile = &search->tiles[level];
   const Tile *parent = tile + 1;
 
@@ -137,9 +142,11 @@ enter_tile (Search *search, int level, SfCoord place)
 
   for (int n = 0; n < parent->entries.count; n++)
     if (parent->entries.items[n].parts >> sf_child_number (place) & 1)
-      SF_TRY (list_children (tree, level + 1, parent->entries.items[n], tile));
+      SF_TRY (list_children (tile, nodes, &parent->entries.items[n]));
 
-  sift_nodes (&search->args, level, tile);
+  place_parts (&tile->parts, &search->args, level, place);
+  find_rivals_of_nodes (tile->entries.items, tile->entries.count, &tile->parts);
+  tile->entries.count = sift_nodes (tile->entries.items, tile->entries.count, &tile->parts);
 
   return SF_OK;
 }
@@ -163,7 +170,7 @@ way_to_chord (const Batch *batch, int n, int x, int y)
 }
 
 static void
-find_rivals (Batch *restrict batch, Parts *restrict parts)
+find_rivals_of_chords (Batch *restrict batch, Parts *restrict parts)
 {
   float least[PARTS];
   int nearest[PARTS] = { 0 };
@@ -314,7 +321,7 @@ measure_batch (Search *search)
     return;
 
   unpack_chords (&search->batch);
-  find_rivals (&search->batch, &search->tiles[0].parts);
+  find_rivals_of_chords (&search->batch, &search->tiles[0].parts);
   sift_chords (&search->batch, &search->tiles[0].parts);
 
   for (int part = 0; part < PARTS; part++)
@@ -328,7 +335,7 @@ static void
 add_leaf (Search *search, Entry leaf)
 {
   const SfEdgeTree *tree = &search->args.tree;
-  const uint64_t contents = sf_node_at (tree, 0, leaf.place)->contents;
+  const uint64_t contents = leaf.node->contents;
   const uint32_t *segments = tree->segments + (contents >> 32);
   const uint16_t *placements = tree->placements + (contents >> 32);
   const int count = (uint8_t) contents;
@@ -420,6 +427,7 @@ search_task (Search *search, int left, int top)
 static SfStatus
 begin_search (Search *search, const SfNearestArgs *args)
 {
+  const SfEdgeNode *root = sf_tree_level (&args->tree, args->tree.top).nodes;
   Tile *above = &search->tiles[args->tree.top];
   SfCoord shift;
 
@@ -430,7 +438,7 @@ begin_search (Search *search, const SfNearestArgs *args)
 
   for (int copy = 0; copy < SF_EDGE_COPIES; copy++)
     if (sf_edge_copy (&args->tree.grid, copy, &shift))
-      SF_TRY_APPEND (&above->entries, (Entry) { { 0, 0 }, shift, 1 });
+      SF_TRY_APPEND (&above->entries, (Entry) { root, { 0, 0 }, shift, 1 });
 
   return SF_OK;
 }

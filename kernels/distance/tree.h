@@ -27,7 +27,7 @@ typedef struct
 {
   SfCoord low; /* the corners of the box around its segments */
   SfCoord high;
-  SfCoord point; /* a point of one of them, towards the box's middle */
+  SfCoord point; /* in a packed tree: a point of one of them, towards the node's middle */
 
   /* This is 0 for an empty node. A branch has a bit for each child that is not empty, row by row,
    * and a leaf one for each pixel with a segment. But a leaf of a packed tree tells where its
@@ -37,10 +37,9 @@ typedef struct
 
 typedef struct
 {
-  SfGrid grid; /* of the pixels */
-  SfEdgeNode *nodes;
-  int top;                    /* the root's level, which is at least 1; leaves are on level 0 */
-  int starts[SF_TREE_LEVELS]; /* the index of each level's first node */
+  SfGrid grid;       /* of the pixels */
+  SfEdgeNode *nodes; /* level after level */
+  int top;           /* the root's level, which is at least 1; leaves are on level 0 */
 
   /* A plane. But in a packed tree it is a list, and `placements` has an entry for each. */
   uint32_t *segments;
@@ -61,11 +60,32 @@ sf_nodes_along (int pixels, int level)
   return ((pixels - 1) / SF_LEAF_SIDE >> 2 * level) + 1;
 }
 
-SF_INLINE SfEdgeNode *
-sf_node_at (const SfEdgeTree *tree, int level, SfCoord place)
+typedef struct
 {
-  return tree->nodes + tree->starts[level] + place.y * sf_nodes_along (tree->grid.width, level)
-         + place.x;
+  SfEdgeNode *nodes;
+  int columns;
+  int rows;
+} SfTreeLevel;
+
+SF_INLINE SfTreeLevel
+sf_tree_level (const SfEdgeTree *tree, int number)
+{
+  SfTreeLevel level = { tree->nodes, 0, 0 };
+
+  for (int i = 0; i <= number; i++)
+    {
+      level.nodes += level.columns * level.rows;
+      level.columns = sf_nodes_along (tree->grid.width, i);
+      level.rows = sf_nodes_along (tree->grid.height, i);
+    }
+
+  return level;
+}
+
+SF_INLINE SfEdgeNode *
+sf_node_at (SfTreeLevel level, SfCoord place)
+{
+  return level.nodes + (place.y * level.columns + place.x);
 }
 
 SF_INLINE SfCoord
@@ -195,19 +215,17 @@ sf_bound_leaf (const SfLevelArgs *args, int x, int y)
       if (segment != SF_NO_SEGMENT)
         {
           sf_node_enclose_chord (&leaf, sf_chord_of (segment, at.x, at.y));
-          leaf.point = sf_chord_of (segment, at.x, at.y).middle;
           leaf.contents |= (uint64_t) 1 << i;
         }
     }
 
-  *sf_node_at (&args->tree, 0, sf_coord (x, y)) = leaf;
+  *sf_node_at (sf_tree_level (&args->tree, 0), sf_coord (x, y)) = leaf;
 }
 
 SF_INLINE void
 sf_bound_branch (const SfLevelArgs *args, int x, int y)
 {
-  const SfEdgeTree *tree = &args->tree;
-  const int below = args->level - 1;
+  const SfTreeLevel below = sf_tree_level (&args->tree, args->level - 1);
   const int half_side = sf_node_side (args->level) * SF_SEGMENT_UNIT;
   SfEdgeNode branch = sf_empty_node ();
   int least_offset = INT32_MAX;
@@ -216,11 +234,10 @@ sf_bound_branch (const SfLevelArgs *args, int x, int y)
     {
       const SfCoord place = sf_child_place (sf_coord (x, y), i);
 
-      if (place.x >= sf_nodes_along (tree->grid.width, below)
-          || place.y >= sf_nodes_along (tree->grid.height, below))
+      if (place.x >= below.columns || place.y >= below.rows)
         continue;
 
-      const SfEdgeNode child = *sf_node_at (tree, below, place);
+      const SfEdgeNode child = *sf_node_at (below, place);
       const int offset = sf_max (sf_abs (child.point.x - (2 * x + 1) * half_side),
                                  sf_abs (child.point.y - (2 * y + 1) * half_side));
       const bool is_nearer = (child.contents != 0) & (offset < least_offset);
@@ -231,5 +248,5 @@ sf_bound_branch (const SfLevelArgs *args, int x, int y)
       least_offset = is_nearer ? offset : least_offset;
     }
 
-  *sf_node_at (tree, args->level, sf_coord (x, y)) = branch;
+  *sf_node_at (sf_tree_level (&args->tree, args->level), sf_coord (x, y)) = branch;
 }
