@@ -51,15 +51,16 @@ libkernels_a_SOURCES = \
 	kernels/distance/field.c kernels/distance/field.h \
 	kernels/distance/field-steps.h \
 	kernels/distance/flags.h \
-	kernels/distance/nearest.c kernels/distance/nearest.h \
-	kernels/distance/nearest-parts.h \
-	kernels/distance/nearest-patch.h \
-	kernels/distance/nearest-tiles.h \
+	kernels/distance/nearest.h \
 	kernels/distance/operations.c kernels/distance/operations.h \
 	kernels/distance/params.c kernels/distance/params.h \
 	kernels/distance/quantize.h \
 	kernels/distance/render.c kernels/distance/render.h \
 	kernels/distance/renderings.h \
+	kernels/distance/search.c \
+	kernels/distance/search-parts.h \
+	kernels/distance/search-patch.h \
+	kernels/distance/search-tiles.h \
 	kernels/distance/segments.h \
 	kernels/distance/steps.h \
 	kernels/distance/subpixel.c \
@@ -269,8 +270,8 @@ endif
 # NAME-simd.c compiles the same bodies as NAME.c, for AVX2 or NEON.
 simd_sources = \
 	kernels/distance/edge-simd.c \
-	kernels/distance/nearest-simd.c \
 	kernels/distance/operations-simd.c \
+	kernels/distance/search-simd.c \
 	kernels/distance/transform-simd.c \
 	kernels/fill/operations-simd.c \
 	kernels/matte/operations-simd.c \

@@ -4,10 +4,10 @@
  *   render   draws that field as a picture.
  *
  * A. Meijster, J. B. T. M. Roerdink and W. H. Hesselink, "A General Algorithm for Computing
- * Distance Transforms in Linear Time", 2000.
+ * Distance Transforms in Linear Time", 2000, for pixel edges.
  *
  * Stefan Gustavson and Robin Strand, "Anti-aliased Euclidean Distance Transform", 2011, for placing
- * an edge within a pixel by its coverage.
+ * an edge within a pixel by its coverage. nearest.h tells how distances to it are measured.
  */
 #pragma once
 

@@ -2,7 +2,7 @@
  *
  * The result is the least sf_square_to() of all the segments. A minimum does not depend on the
  * order, so any search gives the same bytes, provided that it leaves out only segments that lose by
- * more than rounding can make up. nearest-patch.h and nearest-tiles.h are two such searches.
+ * more than rounding can make up. search-patch.h and search-tiles.h are two such searches.
  */
 #pragma once
 

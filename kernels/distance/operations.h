@@ -5,9 +5,9 @@
 #include "distance/corners.h"
 #include "distance/effects.h"
 #include "distance/field-steps.h"
-#include "distance/nearest-patch.h"
 #include "distance/quantize.h"
 #include "distance/renderings.h"
+#include "distance/search-patch.h"
 #include "distance/segments.h"
 #include "distance/smoothing-steps.h"
 
@@ -47,7 +47,7 @@
 SF_DISTANCE_OPERATIONS (SF_DECLARE_POINT, SF_DECLARE_STENCIL)
 
 /* Whether sub-pixel edges are measured by the operations above: on the GPU, and in the standard
- * that the others are held to. Otherwise edge-tiles.h and nearest-tiles.h give the same bytes
+ * that the others are held to. Otherwise edge-tiles.h and search-tiles.h give the same bytes
  * sooner. */
 SF_INLINE bool
 sf_goes_by_pixels (const SfWork *work)

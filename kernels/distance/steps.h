@@ -20,8 +20,8 @@ typedef void SfFindNearest (SfWork *work, const SfNearestArgs *args);
 
 extern SfFindNearest sf_find_nearest;
 
-extern SfFindNearest *const sf_nearest_tiles_portable;
-extern SfFindNearest *const sf_nearest_tiles_simd;
+extern SfFindNearest *const sf_search_tiles_portable;
+extern SfFindNearest *const sf_search_tiles_simd;
 
 /* Takes both steps, and returns a signed distance for each pixel of the domain. It leaves no other
  * buffer behind. */

@@ -78,12 +78,12 @@ DISCS = [disc(radius, 0.13 * i) for i, radius in enumerate([10, 16.3, 25.5, 40.7
 HALF_PLANES = [half_plane(degrees, 0.17 * i) for i, degrees in enumerate(ANGLES)]
 
 
-@pytest.mark.parametrize("kind", ["discs", "half-planes"])
-def test_crisp_shapes(kind):
+@pytest.mark.parametrize("kind, limit", [("discs", 0.025), ("half-planes", 0.06)])
+def test_crisp_shapes(kind, limit):
     error, true = errors(DISCS if kind == "discs" else HALF_PLANES)
     mean, worst = report(f"{kind} within 8 px", error[np.abs(true) <= 8])
-    assert report(f"{kind}, whole image", error)[1] <= 0.25
-    assert mean <= 0.005 and worst <= 0.06
+    assert report(f"{kind}, whole image", error)[1] <= limit
+    assert mean <= 0.002 and worst <= 0.02
 
 
 def placed_anyhow(shape):
@@ -91,11 +91,11 @@ def placed_anyhow(shape):
 
 
 def test_thin_strokes():
-    assert report("strokes", errors(placed_anyhow(stroke))[0])[1] <= 0.4
+    assert report("strokes", errors(placed_anyhow(stroke))[0])[1] <= 0.2
 
 
 def test_corners():
-    assert report("corners", errors(placed_anyhow(square))[0])[1] <= 0.4
+    assert report("corners", errors(placed_anyhow(square))[0])[1] <= 0.33
 
 
 @pytest.mark.parametrize("sides", [3, 4, 6])
@@ -104,16 +104,16 @@ def test_corners_of_holes(sides):
     shapes = [polygon(sides, *pose) for pose in poses]
     error, true = errors([lambda x, y, shape=shape: -shape(x, y) for shape in shapes])
     mean, worst = report(f"holes with {sides} corners", error[true > -37])
-    assert mean <= 0.01 and worst <= 0.4
-    # There all sides are about as near, and a pixel hears of only five.
-    assert report("their centres", error[true <= -37])[1] <= 0.5
+    assert mean <= 0.005 and worst <= 0.3
+    # There all sides are about as near.
+    assert report("their centres", error[true <= -37])[1] <= 0.015
 
 
-@pytest.mark.parametrize("radius", [1, 2, 4])
-def test_round_corners_stay_round(radius):
+@pytest.mark.parametrize("radius, limit", [(1, 0.35), (2, 0.23), (4, 0.14)])
+def test_round_corners_stay_round(radius, limit):
     shapes = [polygon(4, degrees, 0.3, radius) for degrees in ANGLES]
     shapes += [disc(radius + 1, shift) for shift in [0, 0.25, 0.5]]
-    assert report(f"rounded by {radius}", errors(shapes)[0])[1] <= 0.4
+    assert report(f"rounded by {radius}", errors(shapes)[0])[1] <= limit
 
 
 def test_hard_edged_square():
@@ -131,11 +131,11 @@ def speckle(coverage):
     return np.where(off, np.where(coverage < 128, coverage + 1, coverage - 1), coverage)
 
 
-@pytest.mark.parametrize("spoil", [blur, speckle])
-def test_spoilt_art(spoil):
+@pytest.mark.parametrize("spoil, limits", [(blur, (0.015, 0.09)), (speckle, (0.002, 0.035))])
+def test_spoilt_art(spoil, limits):
     error, true = errors(DISCS + HALF_PLANES, spoil)
     mean, worst = report(spoil.__name__, error[np.abs(true) <= 8])
-    assert mean <= 0.05 and worst <= 0.15
+    assert mean <= limits[0] and worst <= limits[1]
 
 
 @pytest.mark.parametrize("family", ["DejaVuSans", "DejaVuSerif"])

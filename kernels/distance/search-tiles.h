@@ -7,7 +7,7 @@
  */
 #include "core/cpu.h"
 #include "core/list.h"
-#include "distance/nearest-parts.h"
+#include "distance/search-parts.h"
 #include "distance/transform.h"
 
 enum

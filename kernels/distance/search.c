@@ -1,5 +1,5 @@
-#include "distance/nearest-tiles.h"
 #include "distance/operations.h"
+#include "distance/search-tiles.h"
 #include "distance/steps.h"
 
 /* A band has enough patches to fill a large card, and few enough to be a short launch on a small
@@ -9,7 +9,7 @@ enum
   BAND_PATCHES = 1 << 18
 };
 
-SfFindNearest *const sf_nearest_tiles_portable = search_by_tiles;
+SfFindNearest *const sf_search_tiles_portable = search_by_tiles;
 
 static void
 search_by_patches (SfWork *work, const SfNearestArgs *nearest)
@@ -34,5 +34,5 @@ sf_find_nearest (SfWork *work, const SfNearestArgs *args)
   if (sf_goes_by_pixels (work))
     search_by_patches (work, args);
   else
-    (*SF_FOR_CPU (work->job, sf_nearest_tiles)) (work, args);
+    (*SF_FOR_CPU (work->job, sf_search_tiles)) (work, args);
 }
