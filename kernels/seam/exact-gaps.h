@@ -135,11 +135,13 @@ sf_gaps_pass (const SfGaps *gaps, SfExactRow stored, int index, int x)
                 sf_min (x, at) + gaps->before[index + (x >= at)], sf_abs (x - at));
 }
 
+/* Moves columns that have `rank` gaps before them, so that they are stored `offset` further on. */
 SF_INLINE void
-sf_gaps_push (SfGaps *gaps, SfExactRow stored, int index, int x)
+sf_gaps_move_stretch (const SfGaps *gaps, SfExactRow stored, int rank, SfRange columns, int offset)
 {
-  sf_gaps_pass (gaps, stored, index, x);
-  gaps->at[index] = x;
+  if (columns.begin < columns.end)
+    sf_row_shift (stored, columns.begin + offset, columns.begin + gaps->before[rank],
+                  columns.end - columns.begin);
 }
 
 /* Drops slot `dropped`, and opens one after slot `kept` of what is left, as a copy of that. The
@@ -168,11 +170,10 @@ sf_gaps_slide (int32_t *values, int dropped, int kept, int step)
     }
 }
 
-/* Turns a column into a gap. The two closest gaps merge, to make room for it. */
+/* Turns a column into a gap. The row's next merge makes room for it. */
 SF_INLINE void
-sf_gaps_add (SfGaps *gaps, SfExactRow stored, int x)
+sf_gaps_add (SfGaps *gaps, SfExactRow stored, int x, SfMerge merge)
 {
-  const SfMerge merge = sf_gaps_next_merge (gaps);
   const int rank = sf_gaps_rank (gaps, x) - (gaps->at[merge.smaller] <= x);
 
   if (gaps->at[merge.smaller] != gaps->at[merge.larger])
@@ -183,21 +184,34 @@ sf_gaps_add (SfGaps *gaps, SfExactRow stored, int x)
   gaps->at[rank] = x;
 }
 
-/* Returns a view of the row that holds within the range. */
+/* Returns a view of the row that holds within the range. The stretch that has the range's middle
+ * stays, and the others close up to it, so that no element moves twice. */
 SF_INLINE SfExactRow
 sf_gaps_clear (SfGaps *gaps, SfExactRow stored, SfRange range)
 {
-  int first = sf_gaps_rank (gaps, range.begin);
+  const int first = sf_gaps_rank (gaps, range.begin);
 
-  if (gaps->at[first] < range.end)
+  if (gaps->at[first] >= range.end)
+    return sf_row_moved (stored, gaps->before[first]);
+
+  const int middle = sf_gaps_rank (gaps, (range.begin + range.end) / 2);
+  const int offset = gaps->before[middle];
+
+  for (int i = middle - 1; i >= first; i--)
     {
-      const int end = sf_gaps_rank (gaps, range.end - 1);
+      const int begin = i > first ? gaps->at[i - 1] : range.begin;
 
-      for (; gaps->at[first] <= (range.begin + range.end) / 2; first++)
-        sf_gaps_push (gaps, stored, first, range.begin);
-      for (int i = end - 1; i >= first; i--)
-        sf_gaps_push (gaps, stored, i, range.end);
+      sf_gaps_move_stretch (gaps, stored, i, (SfRange) { begin, gaps->at[i] }, offset);
+      gaps->at[i] = range.begin;
     }
 
-  return sf_row_moved (stored, gaps->before[first]);
+  for (int i = middle; gaps->at[i] < range.end; i++)
+    {
+      const int end = sf_min (gaps->at[i + 1], range.end);
+
+      sf_gaps_move_stretch (gaps, stored, i + 1, (SfRange) { gaps->at[i], end }, offset);
+      gaps->at[i] = range.end;
+    }
+
+  return sf_row_moved (stored, offset);
 }

@@ -42,21 +42,27 @@ peek_row (const SfExactHalf *half, int depth, int x)
   return sf_row_moved (stored_row (half, depth), gaps->before[sf_gaps_rank (gaps, x)]);
 }
 
-/* Only into the second cache, which takes more requests at once than the first. */
 SF_INLINE void
 prefetch (SfExactRow row, ptrdiff_t begin, ptrdiff_t end)
 {
   for (ptrdiff_t x = begin; x < end; x += CACHE_LINE)
     {
-      __builtin_prefetch (row.pixels + x, 0, 2);
-      __builtin_prefetch (row.paths + x, 0, 2);
+      __builtin_prefetch (row.pixels + x);
+      __builtin_prefetch (row.paths + x);
       if (row.marks)
-        __builtin_prefetch (row.marks + x, 0, 2);
+        __builtin_prefetch (row.marks + x);
     }
 }
 
-/* The smaller gap of the next merge, and what it will pass. */
 SF_INLINE void
+prefetch_gaps (const SfExactHalf *half, int depth)
+{
+  __builtin_prefetch (half->gaps[depth].at);
+  __builtin_prefetch (half->gaps[depth].before);
+}
+
+/* The smaller gap of the next merge, and what it will pass. Returns that merge. */
+SF_INLINE SfMerge
 prefetch_merge (const SfExactHalf *half, int depth)
 {
   const SfGaps *gaps = &half->gaps[depth];
@@ -67,6 +73,8 @@ prefetch_merge (const SfExactHalf *half, int depth)
   if (from != to)
     prefetch (stored_row (half, depth), sf_min (from, to) + gaps->before[merge.smaller] - SF_LANES,
               sf_max (from, to) + gaps->before[merge.smaller + 1] + CACHE_LINE);
+
+  return merge;
 }
 
 /* What lies around the range, and where gaps within it put its columns. Returns a view in which the
@@ -82,19 +90,6 @@ prefetch_around (const SfExactHalf *half, int depth, SfRange range)
   prefetch (right, range.end - displaced - SF_LANES, range.end + REACH + CACHE_LINE);
 
   return left;
-}
-
-/* The work on a row starts at the ends of its range, so those go on into the first cache. */
-SF_INLINE void
-prefetch_ends (const SfExactHalf *half, int depth, SfRange range)
-{
-  const SfExactRow left = peek_row (half, depth, range.begin);
-  const SfExactRow right = peek_row (half, depth, range.end);
-
-  __builtin_prefetch (left.pixels + range.begin - SF_LANES);
-  __builtin_prefetch (left.paths + range.begin - SF_LANES);
-  __builtin_prefetch (right.pixels + range.end + REACH / 2);
-  __builtin_prefetch (right.paths + range.end + REACH / 2);
 }
 
 SF_INLINE SfTriples
@@ -162,8 +157,6 @@ update_row (const SfExactHalf *half, int depth, SfRange range, SfExactRow *befor
   if (end > width)
     row.pixels[width] = row.pixels[width - 1];
 
-  prefetch_ends (half, sf_min (depth + 1, half->rows - 1), range);
-
   const SfRange changed = update_paths (half, row, *before, range, ahead);
 
   if (range.begin < 2)
@@ -188,7 +181,8 @@ trace_seam (const SfExactHalf *half, SfHalfSeam seam, int x)
       const SfExactRow ahead = peek_row (half, sf_max (depth - TRACE_AHEAD, 0), near);
       const SfTriples options = options_at (half, row, before, x);
 
-      prefetch (ahead, near - REACH / 2, near + REACH);
+      prefetch (ahead, near - TRACE_AHEAD, near + TRACE_AHEAD + 1);
+      prefetch_gaps (half, sf_max (depth - 2 * TRACE_AHEAD, 0));
       near = x;
       x += sf_cheapest_step ((SfTriple) { options.left[0], options.center[0], options.right[0] },
                              half->costs.sideways_cost)
@@ -203,13 +197,19 @@ remove_seam (const SfExactHalf *half, SfHalfSeam seam)
 {
   SfRange changed = { half->width, 0 };
   SfExactRow before = { 0 };
+  SfMerge merges[CARVE_AHEAD]; /* of the rows that have been asked for */
+
+  for (int depth = 0; depth < CARVE_AHEAD; depth++)
+    merges[depth] = prefetch_merge (half, sf_min (depth, half->rows - 1));
 
   for (int depth = 0; depth < half->rows; depth++)
     {
       const int x = sf_half_seam_get (seam, depth);
+      SfMerge *merge = &merges[depth % CARVE_AHEAD];
+      const SfMerge later = prefetch_merge (half, sf_min (depth + CARVE_AHEAD, half->rows - 1));
 
-      prefetch_merge (half, sf_min (depth + CARVE_AHEAD, half->rows - 1));
-      sf_gaps_add (&half->gaps[depth], stored_row (half, depth), x);
+      sf_gaps_add (&half->gaps[depth], stored_row (half, depth), x, *merge);
+      *merge = later;
       changed = update_row (half, depth, sf_stale_paths (changed, x, half->width), &before);
     }
 }

@@ -1,4 +1,5 @@
-/* Takes a quarter of the width off each photograph of a folder, with liblqr and with our engine. */
+/* Takes a quarter of the width off each photograph of a folder, with liblqr and with our engine.
+ * Smaller pictures fit the caches better, so it does that at three sizes. */
 #include <math.h>
 #include <stdio.h>
 
@@ -61,44 +62,70 @@ print_row (const char *name, Measure row, Measure peer, const SfPlane *photo)
           4 + row.peak_bytes / sf_plane_area (photo));
 }
 
+static SfPlane
+load_reduced (const char *path, int divisor)
+{
+  SF_AUTO_PLANE photo = load_picture (path);
+  g_autoptr (GdkPixbuf) whole = pixbuf_of (&photo);
+  SfPlane reduced;
+
+  require (sf_plane_init (&reduced, photo.width / divisor, photo.height / divisor, 4));
+
+  g_autoptr (GdkPixbuf) view = pixbuf_of (&reduced);
+
+  gdk_pixbuf_scale (whole, view, 0, 0, reduced.width, reduced.height, 0, 0, 1.0 / divisor,
+                    1.0 / divisor, GDK_INTERP_TILES);
+
+  return reduced;
+}
+
+/* Adds the logarithm of each of our ratios. */
+static void
+compare (const char *path, int divisor, double *log_ratios)
+{
+  g_autofree char *name = g_path_get_basename (path);
+  SF_AUTO_PLANE photo = load_reduced (path, divisor);
+  Input input = { .photo = photo };
+  const Measure peer = measure (run_liblqr, &input, divisor);
+  double exact_cost = 0;
+
+  printf ("%s, %d x %d\n", name, photo.width, photo.height);
+  print_row ("liblqr", peer, peer, &photo);
+
+  for (int k = 0; k < SF_COUNT_OF (ours); k++)
+    {
+      input.params = ours[k].params;
+
+      const Measure row = measure (run_seamfield, &input, 3 * divisor);
+
+      puts ("");
+      print_row (ours[k].name, row, peer, &photo);
+      log_ratios[k] += log (peer.seconds / row.seconds);
+
+      if (k == 0)
+        exact_cost = row.score;
+      else if (row.score > 0)
+        printf (", seam cost %+.1f%%", 100 * (row.score / exact_cost - 1));
+    }
+
+  puts ("");
+}
+
 int
 main (G_GNUC_UNUSED int argc, char **argv)
 {
   g_autoptr (GPtrArray) paths = list_photos (argv[1]);
-  double log_ratios[SF_COUNT_OF (ours)] = { 0 };
 
-  for (guint i = 0; i < paths->len; i++)
+  for (int divisor = 4; divisor > 0; divisor /= 2)
     {
-      g_autofree char *name = g_path_get_basename (paths->pdata[i]);
-      Input input = { .photo = load_picture (paths->pdata[i]) };
-      const Measure peer = measure (run_liblqr, &input, 1);
-      double exact_cost = 0;
+      double log_ratios[SF_COUNT_OF (ours)] = { 0 };
 
-      printf ("%s, %d x %d\n", name, input.photo.width, input.photo.height);
-      print_row ("liblqr", peer, peer, &input.photo);
-
+      for (guint i = 0; i < paths->len; i++)
+        compare (paths->pdata[i], divisor, log_ratios);
       for (int k = 0; k < SF_COUNT_OF (ours); k++)
-        {
-          input.params = ours[k].params;
-
-          const Measure row = measure (run_seamfield, &input, 3);
-
-          puts ("");
-          print_row (ours[k].name, row, peer, &input.photo);
-          log_ratios[k] += log (peer.seconds / row.seconds);
-
-          if (k == 0)
-            exact_cost = row.score;
-          else if (row.score > 0)
-            printf (", seam cost %+.1f%%", 100 * (row.score / exact_cost - 1));
-        }
-
-      puts ("");
-      sf_plane_clear (&input.photo);
+        printf ("Geometric mean at 1/%d of the size, %s: %.1fx liblqr\n", divisor, ours[k].name,
+                exp (log_ratios[k] / paths->len));
     }
-
-  for (int k = 0; k < SF_COUNT_OF (ours); k++)
-    printf ("Geometric mean, %s: %.1fx liblqr\n", ours[k].name, exp (log_ratios[k] / paths->len));
 
   return 0;
 }
