@@ -4,7 +4,8 @@
 enum
 {
   /* Below this many pixels, threads would spend more on meeting than on the work. */
-  SMALL_FRAME = 256 * 256
+  SMALL_FRAME = 256 * 256,
+  MOST_CELLS = 1 << 16,
 };
 
 /* The name before the number, and without what sets that off, is the animation's. */
@@ -154,6 +155,9 @@ sf_sprites_of_icon (const SfAtlasRecipe *recipe, SfIcon *icon, const char *name,
   const Grid grid = grid_of (icon, &recipe->distance.params);
   const int threads = job->threads;
 
+  if ((gint64) grid.counts[0] * grid.counts[1] > MOST_CELLS)
+    return sf_fail (error, _ ("It has %d × %d cells, but a grid may have %d. Check their size."),
+                    grid.counts[0], grid.counts[1], MOST_CELLS);
   if ((gint64) grid.cell_sides[0] * grid.cell_sides[1] < SMALL_FRAME)
     job->threads = 1;
 

@@ -208,6 +208,11 @@ def test_grid_gives_its_cells_but_not_those_that_fill_up_a_row():
     assert all(look_alike(sprites[f"hero_{n}"], cells[n]) for n in range(4))
 
 
+def test_grid_of_too_many_cells_is_refused():
+    save("large.png", np.zeros((256, 257), np.uint8))
+    assert "257 × 256 cells" in atlas("--cell-width 1 --cell-height 1 large.png", status=1)
+
+
 def test_cells_of_an_opaque_grid_share_its_ground():
     paper = np.full((24, 24), 255, np.uint8)
     save("dots.png", np.hstack([255 - ink(disc(24, 9))[..., 3], paper, 0 * paper + 1, paper,
