@@ -98,6 +98,7 @@ sf_atlas_write_font (const SfAtlas *atlas, SfBatchItem *item)
   g_autofree char *name = g_filename_display_basename (atlas->path);
   g_autofree char *stem = sf_atlas_stem (name);
   g_autofree char *missing = sf_font_tell_missing (font);
+  g_autofree char *lost = sf_font_tell_lost_strokes (font);
   g_autoptr (GArray) indices = sf_index_array_new ();
 
   if (!sf_font_pack (font, &item->error) || !sf_font_index (font, stem, indices, &item->error)
@@ -109,6 +110,8 @@ sf_atlas_write_font (const SfAtlas *atlas, SfBatchItem *item)
   item->sprites = (int) font->set->sprites->len;
   if (missing)
     sf_batch_item_add (item, &item->warning, "missing-characters", missing);
+  if (lost)
+    sf_batch_item_add (item, &item->warning, "part-lost", lost);
   if (font->recipe.sheet.index == SF_INDEX_AUTO && font->set->sheets->len > 1)
     sf_batch_item_add (item, &item->warning, "no-json",
                        _ ("msdf-atlas-gen's index allows only one sheet, so only BMFont's was "

@@ -9,6 +9,7 @@ enum
   OVERSAMPLING = 4,
   LEAST_EM = 128,
   AMPLE_EM = 1024,
+  SAFE_EM = 32,         /* from which a multi-channel field draws even a hairline font */
   GLYPHS_AT_ONCE = 256, /* between two reports of progress */
   BYTES_PER_PIXEL = 12, /* for a sprite, the sheet and its file */
 };
@@ -67,6 +68,8 @@ fill_slot (SfFace *face, int em_size, const SfAtlasRecipe *recipe, Slot *slot)
   const double wanted = em_size * fmax (OVERSAMPLING, recipe->distance.params.downscale);
   g_auto (SfIcon) icon = { .enlargement =
                              sf_round_up (CLAMP (wanted, LEAST_EM, AMPLE_EM) / em_size) };
+  const bool may_lose_strokes = em_size < SAFE_EM
+                                || !SF_RENDER_IS_MULTI_CHANNEL (recipe->distance.params.render);
   SfAtlasRecipe own = *recipe;
 
   slot->glyph = sf_face_find_glyph (face, slot->letter.code);
@@ -82,8 +85,8 @@ fill_slot (SfFace *face, int em_size, const SfAtlasRecipe *recipe, Slot *slot)
   if (own.distance.precision == SF_PRECISION_SAME)
     own.distance.precision = SF_PRECISION_U8;
 
-  sf_letter_make_sprite (&own, slot->letter.code, &icon, &slot->sprite, &(SfJob) { .threads = 1 },
-                         &slot->error);
+  sf_letter_make_sprite (&own, slot->letter.code, &icon, may_lose_strokes, &slot->sprite,
+                         &(SfJob) { .threads = 1 }, &slot->error);
 }
 
 static gboolean

@@ -84,24 +84,48 @@ sf_letter_of_name (const char *name)
   return sf_is_letter (code) ? code : 0;
 }
 
+/* A character that cannot be seen alone is listed by its code. */
+static void
+list_character (GString *list, gunichar code)
+{
+  if (list->len > 0)
+    g_string_append_c (list, ' ');
+
+  if (g_unichar_isgraph (code) && !g_unichar_ismark (code)
+      && g_unichar_type (code) != G_UNICODE_PRIVATE_USE)
+    g_string_append_unichar (list, code);
+  else
+    g_string_append_printf (list, "U+%04X", code);
+}
+
 char *
 sf_font_tell_missing (const SfFont *font)
 {
   g_autoptr (GString) list = g_string_new (NULL);
 
   for (guint i = 0; i < font->missing->len; i++)
-    {
-      const gunichar code = g_array_index (font->missing, gunichar, i);
+    list_character (list, g_array_index (font->missing, gunichar, i));
 
-      g_string_append_c (list, ' ');
-      if (g_unichar_isgraph (code) && !g_unichar_ismark (code)
-          && g_unichar_type (code) != G_UNICODE_PRIVATE_USE)
-        g_string_append_unichar (list, code);
-      else
-        g_string_append_printf (list, "U+%04X", code);
+  return list->len ? g_strdup_printf (_ ("The font lacks these characters: %s"), list->str) : NULL;
+}
+
+char *
+sf_font_tell_lost_strokes (const SfFont *font)
+{
+  g_autoptr (GString) list = g_string_new (NULL);
+
+  for (guint i = 0; i < font->letters->len; i++)
+    {
+      const gunichar code = g_array_index (font->letters, SfLetter, i).code;
+      const SfSprite *sprite = sf_font_find_sprite (font, code);
+
+      if (sprite && (sprite->is_empty || (sprite->flaws & SF_FLAW_LOST_PART)))
+        list_character (list, code);
     }
 
-  return list->len ? g_strdup_printf (_ ("The font lacks these characters: %s"), list->str + 1)
+  return list->len ? g_strdup_printf (_ ("These letters have strokes or gaps that are too thin for "
+                                         "the field. Make them larger on the sheet: %s"),
+                                      list->str)
                    : NULL;
 }
 
@@ -148,11 +172,12 @@ finish_sprite (SfPixmap *art, SfRender render)
 }
 
 gboolean
-sf_letter_make_sprite (const SfAtlasRecipe *recipe, gunichar code, SfIcon *icon, SfSprite *sprite,
-                       SfJob *job, GError **error)
+sf_letter_make_sprite (const SfAtlasRecipe *recipe, gunichar code, SfIcon *icon, bool finds_flaws,
+                       SfSprite *sprite, SfJob *job, GError **error)
 {
   SfAtlasRecipe own = *recipe;
   SfDistanceParams *params = &own.distance.params;
+  SfIconShape shape;
 
   own.sheet.trim = false;
   params->padding = params->cell_width = params->cell_height = 0;
@@ -160,7 +185,8 @@ sf_letter_make_sprite (const SfAtlasRecipe *recipe, gunichar code, SfIcon *icon,
   params->border = SF_BORDER_RULE_OPEN;
   sprite->name = g_strdup_printf (SPRITE_NAME, code);
 
-  return sf_sprite_make (&own, icon, sprite, job, error)
+  return sf_succeeded (sf_icon_find_shape (icon, &own, &shape, job), job, error)
+         && sf_sprite_draw (&own, icon, &shape, finds_flaws, sprite, job, error)
          && sf_succeeded (finish_sprite (&sprite->art, params->render), job, error);
 }
 

@@ -167,7 +167,7 @@ make_sprite (const Cell *cell, int pen, const SfAtlasRecipe *recipe, SfLetter *l
   letter->top = (int) lround ((box.top - cell->baseline) * scale);
 
   return sf_succeeded (sf_plane_crop (&cell->art.pixels, box, &icon.art.pixels), job, error)
-         && sf_letter_make_sprite (recipe, cell->code, &icon, sprite, job, error);
+         && sf_letter_make_sprite (recipe, cell->code, &icon, true, sprite, job, error);
 }
 
 /* Returns the height of a line in the painting, or 0 if all cells are blank. */

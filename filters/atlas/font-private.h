@@ -24,7 +24,7 @@ int sf_letter_margin (const SfAtlasRecipe *recipe);
 
 /* Makes the sprite of art that has that margin, and whose alpha is its shape. */
 gboolean sf_letter_make_sprite (const SfAtlasRecipe *recipe, gunichar code, SfIcon *icon,
-                                SfSprite *sprite, SfJob *job, GError **error);
+                                bool finds_flaws, SfSprite *sprite, SfJob *job, GError **error);
 
 /* Each is NULL if the font has none for that character. */
 const SfSprite *sf_font_find_sprite (const SfFont *font, gunichar code);

@@ -73,8 +73,9 @@ SfFont *sf_font_from_layers (const char *name, const SfLetterLayer *layers, guin
 /* The letter that a layer's name stands for: "A", "U+0041" or "space". Otherwise 0. */
 gunichar sf_letter_of_name (const char *name);
 
-/* A sentence that lists the missing characters, or NULL if there are none. */
+/* Each is a warning that lists characters, or NULL if there are none. */
 char *sf_font_tell_missing (const SfFont *font);
+char *sf_font_tell_lost_strokes (const SfFont *font);
 
 /* Packs the sprites, so that sf_compose_sheet() can draw them. */
 gboolean sf_font_pack (SfFont *font, GError **error);

@@ -198,6 +198,12 @@ def test_overlapping_contours_leave_no_trace():
     assert np.abs(sprite("A").astype(int) - sprite("B")).max() <= 1
 
 
+def test_lost_strokes_are_listed():
+    build({**BLOCKS, "I": [(100, 0, 105, 700), (300, 0, 500, 700)]}).save("a.ttf")
+    assert make("--preset glyph --chars ABI a.ttf").endswith("larger on the sheet: I\n")
+    assert make("--preset glyph --em-size 400 --chars ABI a.ttf") == ""
+
+
 def test_a_variable_font():
     design = DesignSpaceDocument()
     design.addAxisDescriptor(tag="wght", name="weight", minimum=400, default=400, maximum=800)
