@@ -113,7 +113,7 @@ AC_ARG_WITH([plugindir],
 AC_ARG_WITH([gegldir],
             [AS_HELP_STRING([--with-gegldir=DIR], [where make install puts GEGL operations @<:@GEGL's own folder@:>@])])
 AS_IF([test "$with_gimp" != no], [
-  PKG_CHECK_MODULES([GIMP], [gimpui-3.0 gmodule-no-export-2.0 lcms2], [],
+  PKG_CHECK_MODULES([GIMP], [fontconfig gimpui-3.0 gmodule-no-export-2.0 lcms2], [],
     [AC_MSG_ERROR([GIMP 3's development files are missing (libgimp-3.0-dev on Debian).
 Use --without-gimp to build the engines alone.])])
   PKG_CHECK_VAR([GIMP_LIBDIR], [gimp-3.0], [gimplibdir])

@@ -4,8 +4,12 @@ settings_sources = plugin/common/settings.c plugin/common/settings.h
 
 plugin_PROGRAMS = plugin/seamfield
 plugin_seamfield_SOURCES = $(ui_sources) $(settings_sources) \
-	plugin/atlas/layers.c plugin/atlas/layers.h \
+	plugin/atlas/font.c \
+	plugin/atlas/layers.c \
+	plugin/atlas/make.c \
+	plugin/atlas/preview.c \
 	plugin/atlas/procedure.c plugin/atlas/procedure.h \
+	plugin/atlas/request.h \
 	plugin/batch/export.c \
 	plugin/batch/load.c \
 	plugin/batch/metadata.c \

@@ -7,7 +7,7 @@ root=$cache/trixie # its name starts with that of Debian's suite
 build_packages="gimp libgimp-3.0-dev gcc g++ make autoconf automake gettext pkgconf fonts-dejavu-core
   liblcms2-dev libonnxruntime-dev libcurl4-openssl-dev cmark-gfm libjson-glib-dev librsvg2-dev
   libgif-dev libheif-dev libjpeg-dev libjxl-dev libpng-dev libtiff-dev libwebp-dev
-  libfreetype-dev libharfbuzz-dev"
+  libfontconfig-dev libfreetype-dev libharfbuzz-dev"
 # shellcheck disable=SC2034 # for the scripts that run those tests
 gimp_test_packages="python3-pytest python3-numpy python3-scipy python3-pil python3-gi
   python3-pyatspi at-spi2-core dbus xvfb xauth xdotool imagemagick locales gegl parallel

@@ -6,7 +6,11 @@ preview_sources = \
 	ui/common/screen.c ui/common/screen.h
 
 ui_sources = $(preview_sources) \
-	ui/atlas/dialog.c ui/atlas/dialog.h \
+	ui/atlas/content.c \
+	ui/atlas/dialog.c \
+	ui/atlas/editor.h \
+	ui/atlas/scene.h \
+	ui/atlas/view.c \
 	ui/common/brush.c ui/common/brush.h \
 	ui/common/canvas.c ui/common/canvas.h \
 	ui/common/controls.c ui/common/controls.h \

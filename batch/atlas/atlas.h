@@ -65,6 +65,7 @@ typedef struct
   SfFont *font; /* owned; if there is one, it is written in the place of the set */
 } SfAtlas;
 
+/* Without an `output`, it is a draft: sf_atlas_write() packs it and warns, but makes no file. */
 SfAtlas *sf_atlas_new (const SfAtlasRecipe *recipe, const char *output, GError **error);
 SfAtlas *sf_atlas_of_options (const SfOptions *options, GError **error);
 SfAtlasRecipe sf_recipe_of_options (const SfOptions *options);

@@ -111,6 +111,9 @@ sf_atlas_publish (const SfAtlas *atlas, const GArray *indices, GError **error)
 {
   g_autoptr (GArray) files = g_array_new (FALSE, FALSE, sizeof (File));
 
+  if (!atlas->staging)
+    return TRUE;
+
   g_array_set_clear_func (files, clear_file);
   if (!stage_all (atlas, indices, files, error))
     return FALSE;

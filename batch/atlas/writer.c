@@ -7,8 +7,10 @@ sf_atlas_new (const SfAtlasRecipe *recipe, const char *output, GError **error)
 
   atlas->recipe = *recipe;
   atlas->set = sf_sprite_set_new ();
-  atlas->path = sf_atlas_path (output, 0, ".png");
+  atlas->path = sf_atlas_path (output ? output : "draft", 0, ".png");
   g_mutex_init (&atlas->mutex);
+  if (!output)
+    return sf_atlas_check_recipe (recipe, error) ? g_steal_pointer (&atlas) : NULL;
   if (sf_atlas_check_name (output, error) && sf_atlas_check_recipe (recipe, error)
       && sf_atlas_check_output (output, &recipe->sheet, error))
     atlas->staging = sf_staging_open (atlas->path, error);

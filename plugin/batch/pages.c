@@ -14,22 +14,29 @@ sf_document_take_image (SfDocument *document, GimpImage *image)
   document->delete_image = delete_image;
 }
 
+gboolean
+sf_layer_is_plain (GimpLayer *layer)
+{
+  g_autofree GimpDrawableFilter **filters = gimp_drawable_get_filters (GIMP_DRAWABLE (layer));
+
+  return !GIMP_IS_GROUP_LAYER (layer) && gimp_layer_get_opacity (layer) == 100
+         && !gimp_layer_get_mask (layer) && !(filters && filters[0]);
+}
+
 GimpLayer *
 sf_plain_layer (GimpImage *image)
 {
   g_autofree GimpLayer **layers = gimp_image_get_layers (image);
   GimpLayer *layer = layers[0];
 
-  if (!layer || layers[1] || GIMP_IS_GROUP_LAYER (layer)
-      || !gimp_item_get_visible (GIMP_ITEM (layer)) || gimp_layer_get_opacity (layer) < 100
-      || gimp_layer_get_mask (layer))
+  if (!layer || layers[1] || !gimp_item_get_visible (GIMP_ITEM (layer))
+      || !sf_layer_is_plain (layer))
     return NULL;
 
-  g_autofree GimpDrawableFilter **filters = gimp_drawable_get_filters (GIMP_DRAWABLE (layer));
   const GeglRectangle canvas = sf_image_bounds (image);
   const GeglRectangle bounds = sf_drawable_bounds (GIMP_DRAWABLE (layer));
 
-  return !(filters && filters[0]) && gegl_rectangle_equal (&canvas, &bounds) ? layer : NULL;
+  return gegl_rectangle_equal (&canvas, &bounds) ? layer : NULL;
 }
 
 /* Returns the format in which the layer's numbers mean what the page's colours then say. */

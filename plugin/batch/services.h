@@ -26,6 +26,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (SfScratchImage, gimp_image_delete)
 /* The document takes the image. */
 void sf_document_take_image (SfDocument *document, GimpImage *image);
 
+/* Whether a layer on its own shows just its pixels. */
+gboolean sf_layer_is_plain (GimpLayer *layer);
+
 /* The layer whose pixels are just what the image shows, as with a JPEG or a PNG; else NULL. */
 GimpLayer *sf_plain_layer (GimpImage *image);
 

@@ -70,6 +70,7 @@ def test_examples_of_the_manual(language, interpreter, tmp_path):
     assert Image.open(tmp_path / "out/photo.jpg").size == (640, 360)
     assert Image.open(tmp_path / "out/logo.png").size == (240, 135)
     assert '"pixelRatio" : 2' in (tmp_path / "sprite@2x.json").read_text()
+    assert language == "python" or "chars count=11" in (tmp_path / "digits.fnt").read_text()
     before, after = (np.array(Image.open(tmp_path / name))[..., 3] > 0
                      for name in ("logo.png", "outlined.png"))
     assert after[before].all() and after.sum() > 1.1 * before.sum()

@@ -1,10 +1,4 @@
-#include "ui/atlas/dialog.h"
-
-enum
-{
-  COLUMN_WIDTH = 330,
-  COLUMN_HEIGHT = 420,
-};
+#include "ui/atlas/editor.h"
 
 /* The end of a path is the file's name. */
 static void
@@ -24,77 +18,48 @@ keep_end_in_view (GtkWidget *part, G_GNUC_UNUSED gpointer data)
   show_end (part);
 }
 
-/* It is as wide as the dialog, since paths are long. */
-static GtkWidget *
-file_row_new (GimpProcedureDialog *dialog)
+/* It goes under the preview, since paths are long. */
+static void
+add_file_row (const SfDialog *dialog)
 {
-  GtkWidget *chooser = gimp_procedure_dialog_get_widget (dialog, "file", G_TYPE_NONE);
+  GimpProcedureDialog *window = dialog->controls.dialog;
+  GtkWidget *chooser = gimp_procedure_dialog_get_widget (window, "file", G_TYPE_NONE);
+  GtkWidget *row = g_object_new (GTK_TYPE_BOX, "spacing", 12, NULL);
 
   gtk_container_foreach (GTK_CONTAINER (chooser), keep_end_in_view, NULL);
-  gtk_container_set_border_width (GTK_CONTAINER (chooser), 6);
-  gtk_widget_show (chooser);
-
-  return chooser;
+  gtk_box_pack_start (GTK_BOX (row), chooser, TRUE, TRUE, 0);
+  gtk_container_add (GTK_CONTAINER (row),
+                     gimp_procedure_dialog_get_widget (window, "overwrite", G_TYPE_NONE));
+  gtk_container_add (GTK_CONTAINER (gtk_widget_get_parent (dialog->status_bar.box)), row);
 }
 
-static GtkWidget *
-sheet_column_new (GimpProcedureDialog *dialog, GimpProcedureConfig *config)
-{
-  const SfControls column = sf_controls_new (dialog, config);
-  const SfControls sheet = sf_controls_add_section (column, _ ("Sheet"));
-  const SfControls layers = sf_controls_add_section (column, _ ("Layers"));
-
-  sf_controls_add_arguments (sheet, "overwrite", "index", "pixel-ratio", "max-size", "extrude",
-                             "power-of-two", NULL);
-  gtk_widget_show (
-    sf_controls_add_hint (layers, _ ("Each visible layer becomes a sprite of its name and size.")));
-  sf_controls_add_arguments (layers, "merge-groups", NULL);
-  gtk_widget_set_size_request (column.box, COLUMN_WIDTH, -1);
-
-  return column.box;
-}
-
-/* The arguments of Distance Field come last, from its first on. */
 static void
-add_filter_arguments (SfControls controls)
+add_controls (SfAtlasEditor *editor)
 {
-  static const char *const common[] = {
-    "render", "spread", "effect-width", "outline-color", "padding", "downscale", NULL
-  };
-  int count;
-  GParamSpec **arguments =
-    gimp_procedure_get_arguments (gimp_procedure_config_get_procedure (controls.config), &count);
-  int first = 0;
+  static const char *const usual[] = { "spread", "effect-width", "outline-color", "padding",
+                                       "downscale" };
+  const SfControls controls = editor->dialog.controls;
+  GtkWidget *content = sf_atlas_add_content_controls (editor);
+  const SfControls sprites = sf_controls_add_section (controls, _ ("Sprites"));
+  const SfControls sheet = sf_controls_add_section (controls, _ ("Sheet"));
+  const SfControls flags = sf_controls_add_row (sheet);
 
-  for (const char *const *name = common; *name; name++)
-    sf_controls_add_arguments (controls, *name, NULL);
+  editor->presets =
+    sf_controls_add (sprites, sf_preset_chooser_new (editor->scene->presets, controls.config));
+  sf_controls_add_arguments (sprites, "render", NULL);
+  for (int i = 0; i < SF_COUNT_OF (usual); i++)
+    sf_controls_add_while_it_applies (sprites, usual[i]);
 
-  const SfControls advanced = sf_controls_add_advanced (controls);
+  sf_controls_add_arguments (flags, "trim", "power-of-two", NULL);
+  sf_controls_add_arguments (sheet, "index", "pixel-ratio", "max-size", NULL);
+  sf_controls_add_arguments (sf_controls_add_advanced (controls), "extrude", "letter-spacing",
+                             "cell-width", "cell-height", "source", "threshold", "invert", "edges",
+                             "metric", "field", "scale", "edge-value", "border", "outline-position",
+                             "offset-x", "offset-y", "smoothing", "bevel-profile", "bevel-depth",
+                             "normal-green", "channel", "defringe", "precision", "backend", NULL);
 
-  while (!g_str_equal (arguments[first]->name, "source"))
-    first++;
-  for (int i = first; i < count; i++)
-    if (!g_strv_contains (common, arguments[i]->name))
-      sf_controls_add_arguments (advanced, arguments[i]->name, NULL);
-}
-
-static GtkWidget *
-sprite_column_new (GimpProcedureDialog *dialog, GimpProcedureConfig *config,
-                   const SfPresetList *presets)
-{
-  const SfControls column = sf_controls_new (dialog, config);
-  const SfControls sprites = sf_controls_add_section (column, _ ("Sprites"));
-  GtkWidget *scroller = g_object_new (GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy",
-                                      GTK_POLICY_NEVER, "overlay-scrolling", FALSE, "expand", TRUE,
-                                      "width-request", COLUMN_WIDTH, "min-content-height",
-                                      COLUMN_HEIGHT, NULL);
-
-  sf_controls_add (sprites, sf_preset_chooser_new (presets, config));
-  add_filter_arguments (sprites);
-  gtk_widget_set_margin_end (column.box, 4);
-  gtk_container_add (GTK_CONTAINER (scroller), column.box);
-
-  return scroller;
+  if (!editor->scene->has_image)
+    gtk_combo_box_set_active_id (GTK_COMBO_BOX (content), "font");
 }
 
 static void
@@ -104,42 +69,38 @@ show_error (GtkWidget *parent, const GError *error)
                                              GTK_MESSAGE_ERROR, GTK_BUTTONS_CLOSE, "%s",
                                              error->message);
 
-  gtk_dialog_run (GTK_DIALOG (alert));
-  gtk_widget_destroy (alert);
+  g_signal_connect (alert, "response", G_CALLBACK (gtk_widget_destroy), NULL);
+  gtk_widget_show (alert);
+}
+
+static void
+export_on_ok (GtkWidget *window, int response, const SfAtlasEditor *editor)
+{
+  g_autoptr (GError) error = NULL;
+
+  if (response != GTK_RESPONSE_OK || editor->scene->export (editor->dialog.host->call, &error))
+    return;
+
+  g_signal_stop_emission_by_name (window, "response");
+  show_error (window, error);
 }
 
 gboolean
-sf_atlas_dialog_run (GimpProcedureConfig *config, const SfPresetList *presets, SfExportFunc export,
-                     gpointer data)
+sf_atlas_dialog_run (const SfHost *host, const SfAtlasScene *scene)
 {
-  gimp_ui_init ("seamfield");
+  const SfEditorClass class = { NULL, sf_atlas_view_show, sf_atlas_view_sample, scene->previewer };
+  SfAtlasEditor editor = { .scene = scene };
 
-  GtkWidget *window = gimp_procedure_dialog_new (gimp_procedure_config_get_procedure (config),
-                                                 config, _ ("Export Sprite Sheet"));
-  GimpProcedureDialog *dialog = GIMP_PROCEDURE_DIALOG (window);
-  GtkWidget *row = g_object_new (GTK_TYPE_BOX, "spacing", 18, "border-width", 6, NULL);
-  GtkBox *content = GTK_BOX (gtk_dialog_get_content_area (GTK_DIALOG (window)));
-  gboolean is_exported = FALSE;
+  sf_dialog_init (&editor.dialog, host, _ ("Export Sprite Sheet"), &class, &editor);
+  gimp_procedure_dialog_set_ok_label (editor.dialog.controls.dialog, _ ("_Export"));
+  g_signal_connect (editor.dialog.window, "response", G_CALLBACK (export_on_ok), &editor);
+  add_file_row (&editor.dialog);
+  sf_atlas_view_build (&editor);
+  add_controls (&editor);
 
-  gimp_procedure_dialog_set_ok_label (dialog, _ ("_Export"));
-  gtk_container_add (GTK_CONTAINER (row), sheet_column_new (dialog, config));
-  gtk_container_add (GTK_CONTAINER (row), sprite_column_new (dialog, config, presets));
-  gtk_box_pack_start (content, file_row_new (dialog), FALSE, FALSE, 0);
-  gtk_box_pack_start (content, row, TRUE, TRUE, 0);
-  gtk_widget_show_all (row);
+  const gboolean is_exported = sf_dialog_run (&editor.dialog);
 
-  while (!is_exported && gimp_procedure_dialog_run (dialog))
-    {
-      g_autoptr (GError) error = NULL;
-
-      /* A number that is still being typed takes effect when it loses the focus. */
-      gtk_window_set_focus (GTK_WINDOW (window), NULL);
-      is_exported = export (data, &error);
-      if (error)
-        show_error (window, error);
-    }
-
-  gtk_widget_destroy (window);
+  sf_plane_clear (&editor.text);
 
   return is_exported;
 }

@@ -264,3 +264,19 @@ sf_controls_add_arguments (SfControls controls, ...)
 
   va_end (names);
 }
+
+void
+sf_widget_show_while_enabled (GtkWidget *widget)
+{
+  gtk_widget_show_all (widget);
+  gtk_widget_set_no_show_all (widget, TRUE);
+  g_object_bind_property (widget, "sensitive", widget, "visible", G_BINDING_SYNC_CREATE);
+}
+
+void
+sf_controls_add_while_it_applies (SfControls controls, const char *name)
+{
+  sf_controls_add_arguments (controls, name, NULL);
+  sf_widget_show_while_enabled (
+    gimp_procedure_dialog_get_widget (controls.dialog, name, G_TYPE_NONE));
+}

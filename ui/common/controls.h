@@ -37,6 +37,10 @@ GtkWidget *sf_controls_add_hint (SfControls controls, const char *text);
 /* Adds a row for each argument named, up to a NULL. */
 void sf_controls_add_arguments (SfControls controls, ...) G_GNUC_NULL_TERMINATED;
 
+/* For an argument that few results use. Greyed out, it would push others off a small screen. */
+void sf_controls_add_while_it_applies (SfControls controls, const char *name);
+void sf_widget_show_while_enabled (GtkWidget *widget);
+
 /* Adds a widget of our own for an argument. */
 void sf_controls_add_for (SfControls controls, const char *name, GtkWidget *widget);
 

@@ -45,8 +45,10 @@ receive (SfDelivery *delivery, gpointer data)
   if (!delivery->is_final || dialog->refresh_source || dialog->is_held)
     return;
 
-  g_autofree char *failure =
-    delivery->status == SF_OK ? NULL : sf_describe_status (delivery->status, &delivery->job);
+  g_autofree char *failure = delivery->status == SF_OK ? NULL
+                             : delivery->preview->error
+                               ? g_strdup (delivery->preview->error)
+                               : sf_describe_status (delivery->status, &delivery->job);
 
   set_busy (dialog, FALSE);
   set_notice (dialog, failure ? GTK_MESSAGE_ERROR : GTK_MESSAGE_WARNING,
@@ -200,8 +202,9 @@ toolbar_new (SfDialog *dialog)
   };
 
   dialog->toolbar = GTK_BOX (gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6));
-  sf_dialog_add_switch (dialog, &dialog->shows_original, sf_dialog_show, _ ("Origina_l"),
-                        _ ("Show the picture as it was before"));
+  if (dialog->host->image)
+    sf_dialog_add_switch (dialog, &dialog->shows_original, sf_dialog_show, _ ("Origina_l"),
+                          _ ("Show the picture as it was before"));
 
   for (int i = 0; i < SF_COUNT_OF (zooms); i++)
     {
@@ -244,7 +247,8 @@ void
 sf_dialog_init (SfDialog *dialog, const SfHost *host, const char *title,
                 const SfEditorClass *editor_class, gpointer editor)
 {
-  g_autoptr (GimpColorProfile) profile = gimp_image_get_color_profile (host->image);
+  g_autoptr (GimpColorProfile) profile = host->image ? gimp_image_get_color_profile (host->image)
+                                                     : NULL;
 
   gimp_ui_init ("seamfield");
 

@@ -10,7 +10,7 @@ typedef struct
 {
   GimpProcedure *procedure;
   GimpProcedureConfig *config;
-  GimpImage *image;
+  GimpImage *image; /* NULL if the result is no version of one, and so is sRGB */
   gpointer call;
 
   /* Brings `request` up to date with the arguments and the image, or gives an error to show. */

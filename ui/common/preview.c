@@ -23,6 +23,7 @@ sf_preview_free (const SfPreviewer *previewer, SfPreview *preview)
 
   previewer->clear_preview (preview);
   g_free (preview->warning);
+  g_free (preview->error);
   g_free (preview);
 }
 

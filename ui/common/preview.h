@@ -12,6 +12,7 @@ typedef struct
   int height;
   int reduction; /* 1, or for a draft how many times smaller its planes are */
   char *warning; /* translated, or NULL */
+  char *error;   /* likewise: what a failure's status cannot tell */
 } SfPreview;
 
 /* How a filter's previews are made. These functions run on a worker thread, and call no libgimp. */

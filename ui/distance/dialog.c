@@ -12,19 +12,6 @@ update (gpointer data)
   sf_distance_views_update (editor);
 }
 
-/* For an argument that few results use. Greyed out, it would push others off a small screen. */
-static void
-add_while_it_applies (SfControls controls, const char *name)
-{
-  sf_controls_add_arguments (controls, name, NULL);
-
-  GtkWidget *widget = gimp_procedure_dialog_get_widget (controls.dialog, name, G_TYPE_NONE);
-
-  gtk_widget_show_all (widget);
-  gtk_widget_set_no_show_all (widget, TRUE);
-  g_object_bind_property (widget, "sensitive", widget, "visible", G_BINDING_SYNC_CREATE);
-}
-
 static void
 add_controls (SfDistanceEditor *editor, const SfPresetList *presets)
 {
@@ -42,12 +29,12 @@ add_controls (SfDistanceEditor *editor, const SfPresetList *presets)
   const SfControls result = sf_controls_add_section (controls, _ ("Result"));
 
   sf_controls_add_arguments (effect, "effect-width", "outline-color", NULL);
-  add_while_it_applies (effect, "offset-x");
-  add_while_it_applies (effect, "offset-y");
-  add_while_it_applies (effect, "bevel-depth");
-  add_while_it_applies (effect, "smoothing");
+  sf_controls_add_while_it_applies (effect, "offset-x");
+  sf_controls_add_while_it_applies (effect, "offset-y");
+  sf_controls_add_while_it_applies (effect, "bevel-depth");
+  sf_controls_add_while_it_applies (effect, "smoothing");
   sf_controls_add_arguments (result, "padding", "downscale", "output", NULL);
-  add_while_it_applies (result, "precision");
+  sf_controls_add_while_it_applies (result, "precision");
   sf_controls_add_arguments (sf_controls_add_advanced (controls), "cell-width", "cell-height",
                              "border", "threshold", "edges", "metric", "field", "scale",
                              "edge-value", "outline-position", "bevel-profile", "normal-green",

@@ -84,3 +84,11 @@ sf_preset_chooser_new (const SfPresetList *presets, GimpProcedureConfig *config)
 
   return gimp_label_int_widget_new (_ ("_Preset"), chooser);
 }
+
+void
+sf_preset_chooser_choose (GtkWidget *row, int index)
+{
+  GtkWidget *chooser = gimp_label_int_widget_get_widget (GIMP_LABEL_INT_WIDGET (row));
+
+  gimp_int_combo_box_set_active (GIMP_INT_COMBO_BOX (chooser), index);
+}

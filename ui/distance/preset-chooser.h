@@ -13,3 +13,6 @@ typedef struct
 
 /* Returns a labelled row. `presets` must outlive it. */
 GtkWidget *sf_preset_chooser_new (const SfPresetList *presets, GimpProcedureConfig *config);
+
+/* Chooses a preset in such a row, as the user would. */
+void sf_preset_chooser_choose (GtkWidget *row, int index);

@@ -1,4 +1,6 @@
-"""plug-in-seamfield-atlas: a sprite sheet of an image's layers."""
+"""plug-in-seamfield-atlas: a sprite sheet of an image's layers, or of an installed font."""
+
+import subprocess
 
 import numpy as np
 import pytest
@@ -127,9 +129,93 @@ def test_pixel_art_in_a_palette_is_enlarged_without_blur(stem):
                           alone(art.repeat(3, 0).repeat(3, 1), edges="pixel", spread=6.0))
 
 
+def restored(stem, name):
+    """A sprite where an engine draws it."""
+    frame, sprite = index_of(stem)["frames"][name], sprites_of(stem)[name]
+    x, y, width, height = (frame["spriteSourceSize"][key] for key in "xywh")
+    whole = np.zeros((frame["sourceSize"]["h"], frame["sourceSize"]["w"], 4), np.uint8)
+    whole[y:y + height, x:x + width] = sprite
+    return whole
+
+
+def dot_at(x, y):
+    return np.pad(DOT[..., 3], ((y, 12 - y), (x, 12 - x)))
+
+
+def test_trimming_keeps_each_layers_offset(image, stem):
+    image.get_layer_by_name("beside 1.5").set_visible(False)
+    named(add_layer(image, DOT, 11, 2), "plain")
+    export(image, stem, preset="sprites", trim=True)
+    assert boxes_of(stem)["plain"][2] < 12
+    assert np.array_equal(restored(stem, "plain")[..., 3], dot_at(11, 2))
+
+    pair = index_of(stem)["frames"]["pair"]["spriteSourceSize"]
+    plain = index_of(stem)["frames"]["plain"]["spriteSourceSize"]
+    assert (pair["x"] - plain["x"], pair["y"] - plain["y"]) == (3 - 11, 4 - 2)
+
+
+@pytest.mark.parametrize("trim", [False, True])
+def test_frames_play_from_the_bottom_up(stem, trim):
+    image = named(new_layer(0 * DISC), "z (40ms)").get_image()
+    for name, x in ("Frame 9 (replace)", 0), ("a (120 ms) (combine)", 12), ("Frame 1", 5):
+        named(add_layer(image, DOT, x, 3), name)
+    export(image, stem, content="frames", preset="sprites", trim=trim)
+
+    names = index_of(stem)["animations"]["frame"]
+    expected = [0 * dot_at(0, 0), dot_at(0, 3), dot_at(0, 3) + dot_at(12, 3), dot_at(5, 3)]
+    assert np.array_equal([restored(stem, name)[..., 3] for name in names], expected)
+    frames = index_of(stem)["frames"]
+    assert [frames[name].get("duration") for name in names] == [40, None, 120, None]
+    assert Gimp.get_images() == [image]
+
+
+def test_each_group_can_be_an_animation(image, stem):
+    export(image, stem, content="frames", merge_groups=False)
+    assert {name: len(frames) for name, frames in index_of(stem)["animations"].items()} == {
+        "frame": 2, "pair": 2}
+
+
+def test_layers_named_by_letters_are_a_font(stem):
+    image = named(new_layer(np.zeros((30, 80, 4), np.uint8)), "Background").get_image()
+    for name, top, height in ("A", 4, 16), ("a", 10, 10), ("U+002F", 4, 16), ("g.png", 10, 15):
+        named(add_layer(image, np.full((height, 8, 4), 255, np.uint8), 0, top), name)
+    paths, warning = export(image, stem, content="letters")
+    assert paths == [f"{stem}.{end}" for end in ("png", "json", "fnt")]
+    assert warning == "Background: Left out, as its name is no letter."
+
+    index = index_of(stem)
+    bounds = {chr(glyph["unicode"]): glyph.get("planeBounds") for glyph in index["glyphs"]}
+    pixels = index["atlas"]["size"]
+    assert set(bounds) == set(" Aa/g") and bounds["a"]["bottom"] == bounds["A"]["bottom"]
+    assert (bounds["A"]["top"] - bounds["a"]["top"]) * pixels == pytest.approx(6)
+    assert (bounds["a"]["bottom"] - bounds["g"]["bottom"]) * pixels == pytest.approx(5)
+
+
+def test_one_layer_with_characters_is_a_grid(stem):
+    image = new_layer(np.hstack([DOT, DOT, DOT])).get_image()
+    with pytest.raises(Refused, match="Name each layer by its letter"):
+        export(image, stem, content="letters")
+    export(image, stem, content="letters", chars="012")
+    assert [chr(glyph["unicode"]) for glyph in index_of(stem)["glyphs"]] == list(" 012")
+
+
+@pytest.mark.parametrize("font, pattern", [
+    ("DejaVu Sans Book", "DejaVu Sans"), ("DejaVu Serif Bold", "DejaVu Serif:bold"),
+    ("Monospace Bold", "monospace:bold")])
+def test_an_installed_font_gives_what_its_file_gives(font, pattern, image, tmp_path):
+    path = subprocess.check_output(["fc-match", "--format=%{file}", pattern], text=True)
+    call("plug-in-seamfield-batch", filter="atlas", files=[path],
+         options=["--preset=msdf", "--chars=AVé", "--em-size=20", f"--output={tmp_path}/file/font"])
+    export(image, tmp_path / "font", font=font, chars="AVé", em_size=20.0)
+    for name in "font.png", "font.json", "font.fnt":
+        assert (tmp_path / name).read_bytes() == (tmp_path / "file" / name).read_bytes()
+
+
 def test_refusals(image, stem):
     with pytest.raises(Refused, match='no preset "mapbx"'):
         export(image, stem, preset="mapbx")
+    with pytest.raises(Refused, match='no font "Dejavu Snas"'):
+        export(image, stem, font="Dejavu Snas")
     with pytest.raises(Refused, match="Choose a file"):
         call("plug-in-seamfield-atlas", image=image)
     with pytest.raises(Refused, match="cannot be called sheet.jpg"):
