@@ -10,11 +10,10 @@ import os
 import re
 import shutil
 import subprocess
-import sys
 import tempfile
 import time
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 from desktop import Dialog, xdotool
@@ -227,12 +226,12 @@ def main():
     print("| | Dialog | Procedure | Live filter | Command |\n|---|---|---|---|---|")
     for feature in FEATURES:
         if re.search(os.environ.get("ONLY", ""), feature.name):
-            ways = [(feature.menu, lambda step: in_gimp(by_dialog, feature, step)),
-                    (True, lambda step: in_gimp(by_procedure, feature, step)),
-                    (feature.make is lettering, lambda step: in_gimp(by_live_filter, feature, step)),
-                    (feature.command, lambda step: by_command(feature, step))]
-            print("|", feature.name, *(f"| {cell(way) if has else ''}" for has, way in ways), "|")
-            sys.stdout.flush()
+            ways = [(feature.menu, partial(in_gimp, by_dialog)),
+                    (True, partial(in_gimp, by_procedure)),
+                    (feature.make is lettering, partial(in_gimp, by_live_filter)),
+                    (feature.command, by_command)]
+            cells = [cell(partial(way, feature)) if has else "" for has, way in ways]
+            print(f"| {' | '.join([feature.name, *cells])} |", flush=True)
 
 
 try:
