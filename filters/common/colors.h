@@ -10,6 +10,10 @@
 SfStatus sf_convert_pixels (const SfPlane *source, const Babl *from, const Babl *to,
                             SfPlane *target, const SfJob *job);
 
+/* The same into the rows of a plane that exists, from `top` down. */
+void sf_convert_rows (const SfPlane *source, const Babl *from, const Babl *to,
+                      const SfPlane *target, int top, const SfJob *job);
+
 /* For mixing pixels of a format as light, or else as the plain numbers of a mask. */
 SfEncoding sf_encoding_of (const Babl *format, bool is_color);
 

@@ -23,18 +23,15 @@ sample_of (const Babl *format)
 
 /* What babl makes of NaN, or of a float too large for an integer, depends on the conversion that
  * it happens to pick. So it is never shown one. */
-SfStatus
-sf_convert_pixels (const SfPlane *source, const Babl *from, const Babl *to, SfPlane *target,
-                   const SfJob *job)
+void
+sf_convert_rows (const SfPlane *source, const Babl *from, const Babl *to, const SfPlane *target,
+                 int top, const SfJob *job)
 {
   const Babl *fish = babl_fish (from, to);
   const SfSample sample = sample_of (from);
   const int channels = babl_format_get_n_components (from);
   const float limit = sample_of (to) < SF_SAMPLE_HALF ? 1000 : SF_BRIGHTEST;
   const int run = sample < SF_SAMPLE_HALF ? source->width : RUN;
-
-  SF_TRY (
-    sf_plane_init (target, source->width, source->height, babl_format_get_bytes_per_pixel (to)));
 
 #pragma omp parallel for num_threads(sf_job_threads(job))
   for (int y = 0; y < source->height; y++)
@@ -48,8 +45,17 @@ sf_convert_pixels (const SfPlane *source, const Babl *from, const Babl *to, SfPl
           sf_sanitize_samples (pixels, sanitized, count * channels, sample, limit);
 
         babl_process (fish, sample >= SF_SAMPLE_HALF ? sanitized : pixels,
-                      sf_plane_pixel (target, x, y), count);
+                      sf_plane_pixel (target, x, top + y), count);
       }
+}
+
+SfStatus
+sf_convert_pixels (const SfPlane *source, const Babl *from, const Babl *to, SfPlane *target,
+                   const SfJob *job)
+{
+  SF_TRY (
+    sf_plane_init (target, source->width, source->height, babl_format_get_bytes_per_pixel (to)));
+  sf_convert_rows (source, from, to, target, 0, job);
 
   return SF_OK;
 }

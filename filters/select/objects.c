@@ -133,10 +133,11 @@ static SfStatus
 find_subject (const SfSnapRequest *request, const SfPlane *srgb, SfRoughSelection *rough,
               SfJob *job)
 {
-  SF_AUTO_PLANE part = { 0 };
+  SF_AUTO_PLANE copy = { 0 };
+  SfPlane part;
 
   rough->box = sf_box_within (request->bounds, request->read);
-  SF_TRY (sf_plane_crop (srgb, rough->box, &part));
+  SF_TRY (sf_plane_view (srgb, rough->box, &part, &copy));
   SF_TRY (sf_flat_art_select (&part, &rough->coverage));
   rough->reach = rough->coverage.pixels ? 1 : request->settings.params.reach;
 

@@ -63,11 +63,11 @@ sf_snap_cache_clear (SfSnapCache *cache)
   g_clear_pointer (&cache->matte_made_for, sf_request_free);
 }
 
-/* Cuts the fit's area out of one of the request's planes. */
+/* The fit's area of the picture. */
 static SfStatus
-crop (const SfSnapCache *cache, const SfSnapRequest *request, const SfPlane *plane, SfPlane *part)
+view_picture (const SfSnapCache *cache, const SfSnapRequest *request, SfPlane *view, SfPlane *copy)
 {
-  return sf_plane_crop (plane, sf_box_within (cache->area, request->read), part);
+  return sf_plane_view (request->picture, sf_box_within (cache->area, request->read), view, copy);
 }
 
 /* Makes what is to be snapped, over the area that the fit will look at. */
@@ -101,7 +101,8 @@ static SfStatus
 make_fit (SfSnapCache *cache, const SfSnapRequest *request, SfJob *job)
 {
   const bool is_given = request->settings.start == SF_START_SELECTION || request->picked;
-  SF_AUTO_PLANE picture = { 0 };
+  SF_AUTO_PLANE copy = { 0 };
+  SfPlane picture;
   SF_AUTO_ROUGH_SELECTION start = { 0 };
   SF_AUTO_PROGRESS progress;
 
@@ -109,7 +110,7 @@ make_fit (SfSnapCache *cache, const SfSnapRequest *request, SfJob *job)
   sf_snap_cache_clear (cache);
   SF_TRY (make_start (request, &start, sf_progress_until (&progress, is_given ? 0 : 0.6)));
   cache->area = start.box;
-  SF_TRY (crop (cache, request, request->picture, &picture));
+  SF_TRY (view_picture (cache, request, &picture, &copy));
   SF_TRY (sf_fit_new (&cache->fit, &picture, &start.coverage,
                       &(SfSnapParams) { .reach = start.reach }, sf_progress_until (&progress, 1)));
   cache->made_for = sf_request_copy (request);
@@ -121,7 +122,8 @@ make_fit (SfSnapCache *cache, const SfSnapRequest *request, SfJob *job)
 SfStatus
 sf_select_snap (const SfSnapRequest *request, SfSnapCache *cache, SfMaskPart *selection, SfJob *job)
 {
-  SF_AUTO_PLANE picture = { 0 };
+  SF_AUTO_PLANE copy = { 0 };
+  SfPlane picture;
 
   if (!sf_request_serves (cache->made_for, request, SF_STEP_ANALYSE)
       || cache->made_for->network != request->network)
@@ -130,7 +132,7 @@ sf_select_snap (const SfSnapRequest *request, SfSnapCache *cache, SfMaskPart *se
   job->tally = cache->tally;
   if (request->wants_flow && !cache->flow.pixels)
     {
-      SF_TRY (crop (cache, request, request->picture, &picture));
+      SF_TRY (view_picture (cache, request, &picture, &copy));
       SF_TRY (sf_fit_draw_flow (cache->fit, &picture, &cache->flow, job));
     }
 

@@ -78,6 +78,20 @@ sf_plane_crop (const SfPlane *source, SfBox box, SfPlane *target)
 }
 
 SfStatus
+sf_plane_view (const SfPlane *source, SfBox box, SfPlane *view, SfPlane *copy)
+{
+  const bool is_whole_rows = box.left == 0 && box.width == source->width && box.top >= 0
+                             && box.top + box.height <= source->height;
+
+  SF_TRY (is_whole_rows ? SF_OK : sf_plane_crop (source, box, copy));
+  *view = is_whole_rows ? *source : *copy;
+  view->pixels = is_whole_rows ? sf_plane_row (source, box.top) : copy->pixels;
+  view->height = box.height;
+
+  return SF_OK;
+}
+
+SfStatus
 sf_plane_crop_in_place (SfPlane *plane, int left, int top, int width, int height)
 {
   SF_AUTO_PLANE cropped = { 0 };

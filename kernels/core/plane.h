@@ -52,6 +52,10 @@ SfStatus sf_plane_crop (const SfPlane *source, SfBox box, SfPlane *target);
 /* The same in place. */
 SfStatus sf_plane_crop_in_place (SfPlane *plane, int left, int top, int width, int height);
 
+/* The same for a reader. A view of whole rows shares the source's pixels, and any other those of
+ * `copy`, which the caller clears. */
+SfStatus sf_plane_view (const SfPlane *source, SfBox box, SfPlane *view, SfPlane *copy);
+
 /* Writes the columns of `source` as the rows of `target`. Pixels are 1 or 4 bytes. */
 void sf_plane_transpose (const SfPlane *source, void *target, const SfJob *job);
 

@@ -105,6 +105,18 @@ sf_inputs_read (SfInputs *inputs, GimpDrawable *drawable, const GeglRectangle *a
 }
 
 SfStatus
+sf_inputs_read_as (SfInputs *inputs, GimpDrawable *drawable, const GeglRectangle *area,
+                   const Babl *format, SfPlane *pixels, const SfJob *job)
+{
+  Reading *reading = add_reading (inputs, drawable);
+
+  reading->area = inputs->watches_pixels ? *area : reading->area;
+
+  return sf_read_strips (drawable, area, format, pixels,
+                         inputs->watches_pixels ? &reading->digest : NULL, job);
+}
+
+SfStatus
 sf_inputs_read_pixmap (SfInputs *inputs, GimpDrawable *drawable, GeglRectangle area,
                        SfPixmap *pixmap)
 {
@@ -118,11 +130,10 @@ sf_inputs_read_selection (SfInputs *inputs, const GeglRectangle *area, SfPlane *
                           const SfJob *job)
 {
   GimpDrawable *selection = GIMP_DRAWABLE (gimp_image_get_selection (inputs->image));
-  g_auto (SfPixmap) pixmap = { 0 };
+  const SfPixmap kind = sf_pixmap_for (selection);
 
-  SF_TRY (sf_inputs_read_pixmap (inputs, selection, *area, &pixmap));
-
-  return sf_pixmap_brightness (&pixmap, coverage, job);
+  return sf_inputs_read_as (inputs, selection, area, sf_pixmap_coverage_format (&kind), coverage,
+                            job);
 }
 
 static gboolean

@@ -32,6 +32,10 @@ SfStatus sf_inputs_read (SfInputs *inputs, GimpDrawable *drawable, const GeglRec
 SfStatus sf_inputs_read_pixmap (SfInputs *inputs, GimpDrawable *drawable, GeglRectangle area,
                                 SfPixmap *pixmap);
 
+/* As sf_read_pixels_as(), and recorded. */
+SfStatus sf_inputs_read_as (SfInputs *inputs, GimpDrawable *drawable, const GeglRectangle *area,
+                            const Babl *format, SfPlane *pixels, const SfJob *job);
+
 /* Makes 16-bit coverage of any area. */
 SfStatus sf_inputs_read_selection (SfInputs *inputs, const GeglRectangle *area, SfPlane *coverage,
                                    const SfJob *job);

@@ -174,35 +174,45 @@ sf_read_pixels (GimpDrawable *drawable, const GeglRectangle *area, SfPlane *pixe
 }
 
 SfStatus
-sf_read_pixels_as (GimpDrawable *drawable, const GeglRectangle *area, const Babl *format,
-                   SfPlane *pixels, const SfJob *job)
-{
-  SF_AUTO_PLANE own = { 0 };
-
-  SF_TRY (sf_read_pixels (drawable, area, &own));
-
-  return sf_convert_pixels (&own, gimp_drawable_get_format (drawable), format, pixels, job);
-}
-
-SfStatus
-sf_digest_drawable (GimpDrawable *drawable, const GeglRectangle *area, guint64 *digest)
+sf_read_strips (GimpDrawable *drawable, const GeglRectangle *area, const Babl *format,
+                SfPlane *pixels, guint64 *digest, const SfJob *job)
 {
   /* A group is rendered anew for each reading. */
   const int rows = GIMP_IS_GROUP_LAYER (drawable) ? area->height : 4 * (int) gimp_tile_height ();
 
-  *digest = 0;
+  if (pixels)
+    SF_TRY (
+      sf_plane_init (pixels, area->width, area->height, babl_format_get_bytes_per_pixel (format)));
 
   for (int top = 0; top < area->height; top += rows)
     {
       const GeglRectangle strip = { area->x, area->y + top, area->width,
                                     MIN (rows, area->height - top) };
-      SF_AUTO_PLANE pixels = { 0 };
+      SF_AUTO_PLANE own = { 0 };
 
-      SF_TRY (sf_read_pixels (drawable, &strip, &pixels));
-      *digest = sf_digest_plane (*digest, &pixels);
+      SF_TRY (sf_read_pixels (drawable, &strip, &own));
+      if (digest)
+        *digest = sf_digest_plane (*digest, &own);
+      if (pixels)
+        sf_convert_rows (&own, gimp_drawable_get_format (drawable), format, pixels, top, job);
     }
 
   return SF_OK;
+}
+
+SfStatus
+sf_read_pixels_as (GimpDrawable *drawable, const GeglRectangle *area, const Babl *format,
+                   SfPlane *pixels, const SfJob *job)
+{
+  return sf_read_strips (drawable, area, format, pixels, NULL, job);
+}
+
+SfStatus
+sf_digest_drawable (GimpDrawable *drawable, const GeglRectangle *area, guint64 *digest)
+{
+  *digest = 0;
+
+  return sf_read_strips (drawable, area, NULL, NULL, digest, NULL);
 }
 
 void

@@ -50,6 +50,11 @@ SfStatus sf_read_pixels (GimpDrawable *drawable, const GeglRectangle *area, SfPl
 SfStatus sf_read_pixels_as (GimpDrawable *drawable, const GeglRectangle *area, const Babl *format,
                             SfPlane *pixels, const SfJob *job);
 
+/* The same, and continues a digest with the drawable's own pixels, of which it never holds more
+ * than a strip. The pixels or the digest may be NULL. */
+SfStatus sf_read_strips (GimpDrawable *drawable, const GeglRectangle *area, const Babl *format,
+                         SfPlane *pixels, guint64 *digest, const SfJob *job);
+
 /* The digest of what sf_read_pixels() would give, with little memory. */
 SfStatus sf_digest_drawable (GimpDrawable *drawable, const GeglRectangle *area, guint64 *digest);
 

@@ -26,14 +26,13 @@ sf_snap_read_picture (SfCall *call, GimpDrawable *drawable, SfBox box, SfPlane *
   const GeglRectangle bounds = sf_drawable_bounds (drawable);
   const Babl *format = gimp_drawable_get_format (drawable);
   GeglRectangle shared = sf_rectangle_of (box);
-  SF_AUTO_PLANE pixels = { 0 };
 
   /* The rest becomes transparent, also around a layer without alpha. */
   if (!gegl_rectangle_intersect (&shared, &shared, &bounds))
     shared = (GeglRectangle) { bounds.x, bounds.y, 1, 1 };
 
-  SF_TRY (sf_inputs_read (&call->inputs, drawable, &shared, &pixels));
-  SF_TRY (sf_convert_pixels (&pixels, format, sf_format_rgba (format), picture, &call->job));
+  SF_TRY (sf_inputs_read_as (&call->inputs, drawable, &shared, sf_format_rgba (format), picture,
+                             &call->job));
 
   return sf_plane_crop_in_place (picture, box.left - shared.x, box.top - shared.y, box.width,
                                  box.height);
