@@ -52,8 +52,7 @@ place_parts (Parts *parts, const SfNearestArgs *args, int level, SfCoord tile)
     parts->y[i] = (2 * place.y + 1) * side * SF_SEGMENT_UNIT;
     parts->rival_x[i] = parts->rival_y[i] = 0;
     parts->rival_square[i] = INFINITY;
-    parts->horizon[i] = (place.x * side < grid->width) & (place.y * side < grid->height) ? horizon
-                                                                                         : -1;
+    parts->horizon[i] = sf_min (grid->width - place.x * side, grid->height - place.y * side) > 0 ? horizon : -1;
   }
 }
 
@@ -99,12 +98,11 @@ box_may_win (const Parts *parts, int i, SfCoord low, SfCoord high)
   const float right = (float) (high.x - parts->x[i]);
   const float top = (float) (low.y - parts->y[i]);
   const float bottom = (float) (high.y - parts->y[i]);
+  const float excess = least_excess (parts->radius, parts->rival_x[i], left, right)
+            + least_excess (parts->radius, parts->rival_y[i], top, bottom);
+  const float square = square_to_interval (0, left, right) + square_to_interval (0, top, bottom);
 
-  return (least_excess (parts->radius, parts->rival_x[i], left, right)
-            + least_excess (parts->radius, parts->rival_y[i], top, bottom)
-          <= parts->margin[i])
-         & (square_to_interval (0, left, right) + square_to_interval (0, top, bottom)
-            <= parts->horizon[i]);
+  return (excess <= parts->margin[i]) & (square <= parts->horizon[i]);
 }
 
 /* `square` is the chord's from the centre. At a corner, a point gains at most twice the radius for
