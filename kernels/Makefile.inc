@@ -58,6 +58,7 @@ libkernels_a_SOURCES = \
 	kernels/distance/render.c kernels/distance/render.h \
 	kernels/distance/renderings.h \
 	kernels/distance/search.c \
+	kernels/distance/search-batch.h \
 	kernels/distance/search-parts.h \
 	kernels/distance/search-patch.h \
 	kernels/distance/search-tiles.h \

@@ -177,7 +177,7 @@ enum
   SF_FITS_NOTCH = 2, /* in the shape */
 };
 
-/* As what the wedge covers a pixel like the art. */
+/* In which of those ways the wedge covers a pixel as the art does. */
 SF_INLINE int
 sf_wedge_fit (SfWedge wedge, int dx, int dy, float coverage)
 {
@@ -185,6 +185,15 @@ sf_wedge_fit (SfWedge wedge, int dx, int dy, float coverage)
 
   return (fabsf (area - coverage) < SF_CORNER_MISFIT) * SF_FITS_SHAPE
          | (fabsf (1 - area - coverage) < SF_CORNER_MISFIT) * SF_FITS_NOTCH;
+}
+
+/* Along an axis, from a pixel to one of the eight around it. */
+SF_INLINE int
+sf_neighbor_offset (int neighbor, int axis)
+{
+  const int place = neighbor + (neighbor > 3);
+
+  return (axis ? place / 3 : place % 3) - 1;
 }
 
 /* The pixel itself comes first, and rules out most. Its neighbours then fill a vector. */
@@ -200,12 +209,12 @@ sf_wedge_fits (const SfCornerArgs *args, SfWedge wedge, int x, int y)
 
   SF_UNROLL
   for (int i = 0; i < 8; i++)
-    around[i] = args->coverage[sf_border_index (&args->grid, x + (i + (i > 3)) % 3 - 1,
-                                                y + (i + (i > 3)) / 3 - 1)];
+    around[i] = args->coverage[sf_border_index (&args->grid, x + sf_neighbor_offset (i, 0),
+                                                y + sf_neighbor_offset (i, 1))];
 
   for (int i = 0; i < 8; i++)
-    fit &=
-      sf_wedge_fit (wedge, (i + (i > 3)) % 3 - 1, (i + (i > 3)) / 3 - 1, around[i] / UINT16_MAX);
+    fit &= sf_wedge_fit (wedge, sf_neighbor_offset (i, 0), sf_neighbor_offset (i, 1),
+                         around[i] / UINT16_MAX);
 
   return fit;
 }

@@ -238,7 +238,12 @@ sharpen_corners (const SfCornerArgs *args, Tile *tile)
   end_list (tile);
   for (int i = 0; i < tile->count; i += BATCH)
     sharpen_batch (args, tile, i);
+}
 
+/* No ring is read any more, so the final segments can replace those that were found. */
+static void
+settle_segments (Tile *tile)
+{
   memset (tile->pixels, 0, sizeof tile->pixels);
   for (int i = 0; i < tile->count; i++)
     {
@@ -263,8 +268,8 @@ join_along (int axis, const uint32_t *segment, int pixel, uint64_t *pixels)
   if (sf_segment_run (*segment, axis) != SF_SEGMENT_UNIT || sf_segment_run (*segment, !axis) != 0)
     return 0;
 
-  while (more < room && segment[(more + 1) * (axis ? PITCH : 1)] == *segment)
-    *pixels &= ~((uint64_t) 1 << (pixel + ++more * (axis ? SF_LEAF_SIDE : 1)));
+  for (; more < room && segment[(more + 1) * (axis ? PITCH : 1)] == *segment; more++)
+    *pixels &= ~((uint64_t) 1 << (pixel + (more + 1) * (axis ? SF_LEAF_SIDE : 1)));
 
   return more;
 }
@@ -354,6 +359,7 @@ find_in_tile (const SfSegmentArgs *args, Tile *tile, int left, int top)
   find_segments (*args, tile);
   repeat_at_borders (grid, tile);
   sharpen_corners (&(SfCornerArgs) { *grid, grid->input, NULL }, tile);
+  settle_segments (tile);
 }
 
 /* The tree has room for a segment in each pixel, and for a read that runs over. What is never

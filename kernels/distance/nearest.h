@@ -39,29 +39,43 @@ sf_axes_of (SfChord chord)
 
 /* Where a pixel lies along a chord and across it is the sum of one term for its column and one for
  * its row. Each takes the way from the chord's middle to the pixel. */
-SF_INLINE SfVector
+typedef struct
+{
+  float low; /* the pixel lies beside the chord if its row's term along it is between these */
+  float high;
+  float across;
+} SfColumnTerm;
+
+typedef struct
+{
+  float along;
+  float across;
+} SfRowTerm;
+
+SF_INLINE SfColumnTerm
 sf_column_term (SfAxes axes, int dx)
 {
-  const SfVector term = { (float) dx * axes.along.x, (float) dx * -axes.along.y };
+  const float along = (float) dx * axes.along.x;
+  const SfColumnTerm term = { -axes.half_length - along, axes.half_length - along,
+                              (float) dx * axes.along.y };
 
   return term;
 }
 
-SF_INLINE SfVector
+SF_INLINE SfRowTerm
 sf_row_term (SfAxes axes, int dy)
 {
-  const SfVector term = { (float) dy * axes.along.y, (float) dy * axes.along.x };
+  const SfRowTerm term = { (float) dy * axes.along.y, (float) dy * axes.along.x };
 
   return term;
 }
 
 /* The square of the distance. */
 SF_INLINE float
-sf_square_to (float half_length, SfVector column_term, SfVector row_term)
+sf_square_to (SfColumnTerm column, SfRowTerm row)
 {
-  const float beyond = sf_max_float (fabsf (column_term.x + row_term.x) - half_length, 0);
-
-  return sf_square (beyond) + sf_square (column_term.y + row_term.y);
+  return sf_square (row.along - sf_clamp_float (row.along, column.low, column.high))
+         + sf_square (row.across - column.across);
 }
 
 SF_INLINE int

@@ -16,6 +16,7 @@ enum
   PARTS = SF_TREE_CHILDREN
 };
 
+/* Two vectors, which stay in registers once they are unrolled. */
 #define EACH_PART(part) \
   SF_VECTORIZE          \
   _Pragma ("GCC unroll 2") for (int (part) = 0; (part) < PARTS; (part)++)
@@ -45,15 +46,16 @@ place_parts (Parts *parts, const SfNearestArgs *args, int level, SfCoord tile)
   const float horizon = sf_square (sqrtf (sf_horizon_square (args)) + 1.42f * parts->radius);
 
   EACH_PART (i)
-  {
-    const SfCoord place = sf_child_place (tile, i);
+    {
+      const SfCoord place = sf_child_place (tile, i);
 
-    parts->x[i] = (2 * place.x + 1) * side * SF_SEGMENT_UNIT;
-    parts->y[i] = (2 * place.y + 1) * side * SF_SEGMENT_UNIT;
-    parts->rival_x[i] = parts->rival_y[i] = 0;
-    parts->rival_square[i] = INFINITY;
-    parts->horizon[i] = sf_min (grid->width - place.x * side, grid->height - place.y * side) > 0 ? horizon : -1;
-  }
+      parts->x[i] = (2 * place.x + 1) * side * SF_SEGMENT_UNIT;
+      parts->y[i] = (2 * place.y + 1) * side * SF_SEGMENT_UNIT;
+      parts->rival_x[i] = parts->rival_y[i] = 0;
+      parts->rival_square[i] = INFINITY;
+      parts->horizon[i] =
+        sf_min (grid->width - place.x * side, grid->height - place.y * side) > 0 ? horizon : -1;
+    }
 }
 
 SF_INLINE void
@@ -72,8 +74,8 @@ SF_INLINE void
 find_margins (Parts *parts)
 {
   EACH_PART (i)
-  parts->margin[i] = 4 * SF_SQUARE_ERROR
-                     * sf_square (sqrtf (parts->rival_square[i]) + 3 * parts->radius);
+    parts->margin[i] = 4 * SF_SQUARE_ERROR
+                       * sf_square (sqrtf (parts->rival_square[i]) + 3 * parts->radius);
 }
 
 SF_INLINE float
@@ -99,7 +101,7 @@ box_may_win (const Parts *parts, int i, SfCoord low, SfCoord high)
   const float top = (float) (low.y - parts->y[i]);
   const float bottom = (float) (high.y - parts->y[i]);
   const float excess = least_excess (parts->radius, parts->rival_x[i], left, right)
-            + least_excess (parts->radius, parts->rival_y[i], top, bottom);
+                       + least_excess (parts->radius, parts->rival_y[i], top, bottom);
   const float square = square_to_interval (0, left, right) + square_to_interval (0, top, bottom);
 
   return (excess <= parts->margin[i]) & (square <= parts->horizon[i]);

@@ -100,8 +100,7 @@ sf_measure_leaf (const SfEdgeTree *tree, SfPatch *patch, SfCoord leaf)
       SF_UNROLL
       for (int i = 0; i < SF_PATCH_PIXELS; i++)
         patch->squares[i] = sf_min_float (
-          sf_square_to (axes.half_length,
-                        sf_column_term (axes, way.x + i % SF_PATCH_SIDE * SF_FINE_PIXEL),
+          sf_square_to (sf_column_term (axes, way.x + i % SF_PATCH_SIDE * SF_FINE_PIXEL),
                         sf_row_term (axes, way.y + i / SF_PATCH_SIDE * SF_FINE_PIXEL)),
           patch->squares[i]);
     }

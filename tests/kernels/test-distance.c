@@ -90,6 +90,50 @@ test_brute_force (const void *border)
     }
 }
 
+/* A bar puts a site into every column, so that even long reaches try them all. The tall picture has
+ * offsets beyond 16 bits, on both sides. */
+static void
+test_long_reaches (void)
+{
+  uint64_t seed = 1;
+
+  for (int i = 0; i < 12; i++)
+    {
+      SfDistanceParams params = { .threshold = 0.5,
+                                  .edges = SF_EDGES_PIXEL,
+                                  .metric = i % 3,
+                                  .side = SF_SIDE_OUTSIDE,
+                                  .border = i % 2 ? SF_BORDER_RULE_WRAP : SF_BORDER_RULE_OPEN,
+                                  .downscale = 1 };
+      SF_AUTO_PLANE coverage = scatter (i < 10 ? 270 : 2, i < 10 ? 290 : 140000, i / 6, &seed);
+      SF_AUTO_PLANE field = { 0 };
+      SF_AUTO_PLANE sites = { 0 };
+      SfJob job = { .backend = SF_BACKEND_CPU };
+
+      for (int x = 0; x < coverage.width; x++)
+        *(uint16_t *) sf_plane_pixel (&coverage, x, x / 3) = UINT16_MAX;
+
+      assert_ok (sf_field_compute (&field, &coverage, &params, &job));
+      params.render = SF_RENDER_NEAREST_COLOR;
+      assert_ok (sf_field_compute (&sites, &coverage, &params, &job));
+
+      for (int n = 0; n < 30; n++)
+        {
+          const int x = sf_random_between (&seed, 0, field.width - 1);
+          const int y = n * (field.height - 1) / 29;
+          const int site = *(int32_t *) sf_plane_pixel (&sites, x, y);
+          const int x_bits = sf_site_bits (field.width);
+          const SfCoord nearest = { site % (1 << x_bits), site >> x_bits };
+          const float expected = brute_force (&coverage, &params, x, y);
+
+          g_assert_cmpfloat (*(float *) sf_plane_pixel (&field, x, y), ==, expected);
+          g_assert_true (is_inside (&coverage, &params, nearest.x, nearest.y));
+          g_assert_cmpfloat ((float) length (&coverage, &params, nearest.x - x, nearest.y - y), ==,
+                             expected);
+        }
+    }
+}
+
 static void
 test_exact_to_the_far_end (void)
 {
@@ -321,6 +365,23 @@ test_disc_in_a_box (void)
   assert_nearest_segments (&coverage, SF_BORDER_RULE_OPEN, &seed);
 }
 
+/* From far off, the segments of a level edge differ by little more than rounding. */
+static void
+test_ties_from_afar (void)
+{
+  uint64_t seed = 1;
+  SF_AUTO_PLANE coverage = scatter (12, 9000, 0, NULL);
+
+  for (int x = 0; x < coverage.width; x++)
+    {
+      *(uint16_t *) sf_plane_pixel (&coverage, x, 0) = UINT16_MAX;
+      *(uint16_t *) sf_plane_pixel (&coverage, x, 1) =
+        (uint16_t) sf_random_between (&seed, 20000, 20300);
+    }
+
+  assert_nearest_segments (&coverage, SF_BORDER_RULE_OPEN, &seed);
+}
+
 static void
 test_limits (void)
 {
@@ -414,11 +475,13 @@ add_distance_tests (void)
       g_test_add_data_func (path, GINT_TO_POINTER (i), test_brute_force);
     }
 
+  g_test_add_func ("/distance/long-reaches", test_long_reaches);
   g_test_add_func ("/distance/far-end", test_exact_to_the_far_end);
   g_test_add_func ("/distance/horizon", test_horizon_changes_nothing);
   g_test_add_func ("/distance/tiles", test_tiles_agree_with_pixels);
   g_test_add_func ("/distance/nearest-segment", test_nearest_segment);
   g_test_add_func ("/distance/disc-in-a-box", test_disc_in_a_box);
+  g_test_add_func ("/distance/ties-from-afar", test_ties_from_afar);
   g_test_add_func ("/distance/cancel", test_cancel_at_each_step);
   g_test_add_func ("/distance/limits", test_limits);
   g_test_add_func ("/distance/sites-fit", test_sites_fit_within_the_limits);
