@@ -138,7 +138,7 @@ solve (SfInputSize size, int number, uint64_t seed, SfJob *job, SfOutcome *outco
     .side = side,
     .scale = side == SF_SIDE_SIGNED ? SF_SCALE_SPREAD : SF_SCALE_PIXELS,
     .downscale = 1,
-    .is_drawn_once = true,
+    .is_drawn_once = size == SF_INPUT_TIMED || number % 5 == 1,
     .quantizer = &(SfQuantizer) { side == SF_SIDE_SIGNED ? SF_SAMPLE_U8 : SF_SAMPLE_FLOAT, 0 },
     .render = input.render,
     .spread = 16,

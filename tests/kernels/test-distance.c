@@ -283,11 +283,16 @@ way_to_edge (const SfEdgeTree *tree, int x, int y)
   const int laps_y = tree->grid.border_y == SF_BORDER_WRAP;
   double nearest = width + height;
 
-  for (int i = 0; i < width * height; i++)
-    for (int lap_y = -laps_y; tree->segments[i] != SF_NO_SEGMENT && lap_y <= laps_y; lap_y++)
-      for (int lap_x = -laps_x; lap_x <= laps_x; lap_x++)
-        nearest = fmin (nearest, way_to_segment (tree->segments[i], x - i % width + lap_x * width,
-                                                 y - i / width + lap_y * height));
+  for (int row = 0; row < height; row++)
+    for (int column = 0; column < width; column++)
+      {
+        const uint32_t segment = tree->segments[row * width + column];
+
+        for (int lap_y = -laps_y; segment != SF_NO_SEGMENT && lap_y <= laps_y; lap_y++)
+          for (int lap_x = -laps_x; lap_x <= laps_x; lap_x++)
+            nearest = fmin (nearest, way_to_segment (segment, x - column + lap_x * width,
+                                                     y - row + lap_y * height));
+      }
 
   return nearest;
 }
