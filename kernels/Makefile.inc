@@ -136,6 +136,7 @@ libkernels_a_SOURCES = \
 	kernels/msdf/smooth.c \
 	kernels/msdf/stairs.c \
 	kernels/msdf/steps.h \
+	kernels/msdf/target-steps.h \
 	kernels/msdf/texel.h \
 	kernels/msdf/trace.c \
 	kernels/msdf/vectorize.c \

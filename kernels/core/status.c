@@ -15,6 +15,9 @@ sf_status_message (SfStatus status)
     [SF_ERROR_MEMORY] = SF_MESSAGE ("There is not enough memory for an image of this size."),
     [SF_ERROR_SIZE] = SF_MESSAGE ("Each side of the result must be from 1 to 524288 pixels long."),
     [SF_ERROR_AREA] = SF_MESSAGE ("The image is too large for this filter."),
+    [SF_ERROR_NOISE] = SF_MESSAGE (
+      "The image is too noisy for a multi-channel field: it has more than 250000 pixels "
+      "of tightly crowded edge. Blur it, or make an ordinary distance field."),
     [SF_ERROR_NOTHING_LEFT] =
       SF_MESSAGE ("The area to remove spans both the whole width and the whole "
                   "height, so nothing would be left."),

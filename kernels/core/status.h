@@ -9,7 +9,8 @@ typedef enum
   SF_CANCELLED,
   SF_ERROR_MEMORY,
   SF_ERROR_SIZE,
-  SF_ERROR_AREA, /* of a distance field */
+  SF_ERROR_AREA,  /* of a distance field */
+  SF_ERROR_NOISE, /* in a multi-channel field */
   SF_ERROR_NOTHING_LEFT,
   SF_ERROR_NO_HOLE,
   SF_ERROR_NO_MATERIAL,

@@ -89,7 +89,7 @@ append (Run *run, SfArc arc, double length)
   if (run->edge_length > LONGEST_EDGE
       || sf_place_dot (run->edge_direction, sf_arc_tangent (&arc, 1)) < cos (GREATEST_TURN))
     {
-      SF_TRY_APPEND (&outline->edges, (SfArcEdge) { .across_corner = -1 });
+      SF_TRY_APPEND (&outline->edges, (SfArcEdge) { .start = arc.start, .across_corner = -1 });
       run->edge_length = length;
       run->edge_direction = sf_arc_tangent (&arc, -1);
     }

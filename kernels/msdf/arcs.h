@@ -16,6 +16,7 @@ typedef struct
 /* Arcs in a row that get one colour. */
 typedef struct
 {
+  SfComplex start;
   int across_corner; /* the edge that ends in a corner where this one starts, or -1 */
   int channels;      /* a bit for each of the two that hold its distance */
 } SfArcEdge;

@@ -1,19 +1,22 @@
 /* The band of texels near the outline, which the fit works on. Shared by C and CUDA.
  *
- * A cell is the square between a texel and the three after it. It has a grid of samples, and a
- * sample's target is its distance from the outline.
+ * A cell is the square between a texel and the three after it. It has a grid of samples, which come
+ * in sets of one from each column. A sample's target is the median that a shader should get there.
  */
 #pragma once
 
 #include "msdf/measure-steps.h"
 
-/* Samples. With fewer, the fit learns to hide spikes between them. A row of them vectorises. */
+/* Samples, and sets. With fewer, the fit learns to hide spikes between them. A set vectorises. */
 #define SF_CELL_SIDE 8
+
+/* The sets that are enough where the outline does not come near. */
+#define SF_FEW_SETS 2
 
 /* In texels. */
 #define SF_NEAR_TARGET (1.0f / SF_CELL_SIDE)
-#define SF_FARTHEST_TARGET 0.25f
-#define SF_TARGET_UNIT (SF_FARTHEST_TARGET / INT8_MAX)
+#define SF_FARTHEST_TARGET 8.0f
+#define SF_TARGET_UNIT (SF_FARTHEST_TARGET / INT16_MAX)
 
 /* Operations see the band in rows of this length. */
 #define SF_BAND_ROW 128
@@ -27,7 +30,7 @@ typedef struct
   int cells[3];   /* the entries whose cells have it at those corners */
 } SfBandEntry;
 
-/* Three channels, and a fourth number that makes them one vector. */
+/* Three channels, and their median before the fit, which also makes them one vector. */
 typedef struct
 {
   float of[4];
@@ -39,12 +42,18 @@ typedef struct
   SfChannels moves; /* the last that they made */
 } SfFitTexel;
 
+/* For each channel, in fixed point. Integers add up alike in any order, and so in any vectors. */
 typedef struct
 {
-  uint32_t targets[2][SF_CELL_SIDE]; /* a byte for each of four rows, which vectorises */
-  float side;                        /* 1 or -1 if all are that far from the outline, else 0 */
-  SfChannels pulls[4];               /* on each corner: the move that is wanted, times the weight */
-  SfChannels weights[4];
+  int of[4];
+} SfChannelSums;
+
+typedef struct
+{
+  uint32_t targets[SF_CELL_SIDE / 2][SF_CELL_SIDE]; /* 16 bits for each of two sets */
+  int sets;                                         /* how many of them it needs */
+  SfChannelSums pulls[4]; /* on each corner: the move that is wanted, times the weight */
+  SfChannelSums weights[4];
 } SfFitCell;
 
 typedef struct
@@ -57,10 +66,12 @@ typedef struct
   SfFitTexel *texels;
   SfFitCell *cells;
 
-  float low; /* what the ramp can hold */
+  float low; /* what the ramp and a target can hold */
   float high;
-  float step;    /* between two of its 8-bit levels */
+  float black;   /* the first of the ramp's 8-bit levels */
+  float step;    /* between two of them */
   float rounded; /* values nearer to 0 than this are put on a level, and stay there */
+  int sets;      /* the most that a cell looks at */
 } SfFitArgs;
 
 SF_INLINE float
@@ -69,93 +80,41 @@ sf_sample_share (int number)
   return ((float) number + 0.5f) / SF_CELL_SIDE;
 }
 
+/* The first two sets lie evenly over the cell, the first four too, and all eight fill its grid. */
 SF_INLINE float
-sf_sample_target (const SfFitCell *cell, int column, int row)
+sf_sample_down (int set, int column)
 {
-  return (float) ((int) (cell->targets[row / 4][column] >> row % 4 * 8 & 0xff) - INT8_MAX)
-         * SF_TARGET_UNIT;
+  return sf_sample_share (((0x73516240 >> 4 * set) + 3 * column) & (SF_CELL_SIDE - 1));
 }
 
-/* Whether the arc's bounds come within `gap` of a point. */
-SF_INLINE bool
-sf_arc_comes_near (SfBinnedArc arc, float x, float y, float gap)
+SF_INLINE uint32_t
+sf_target_bits (float target)
 {
-  const float margin = gap + SF_ARC_BULGE * fabsf (arc.end.y - arc.start.y);
-
-  return !sf_arc_misses_row (arc, y, gap) && sf_min_float (arc.start.x, arc.end.x) <= x + margin
-         && sf_max_float (arc.start.x, arc.end.x) >= x - margin;
+  return (uint32_t) (int) sf_clamp_float (target * (1 / SF_TARGET_UNIT), -INT16_MAX, INT16_MAX)
+         & UINT16_MAX;
 }
 
-/* The pseudo-distances of half a cell's samples, from row `first` on, where an arc is near. */
-SF_INLINE void
-sf_measure_samples (const SfBins *bins, int x, int y, int first, float pseudos[4][SF_CELL_SIDE])
+SF_INLINE uint32_t
+sf_pack_targets (float first, float second)
 {
-  const int bin = y / SF_BIN_SIDE * bins->across + x / SF_BIN_SIDE;
-  const float left = (float) (x % SF_BIN_SIDE);
-  const float top = (float) (y % SF_BIN_SIDE);
-  float ranks[4][SF_CELL_SIDE];
-
-  for (int row = 0; row < 4; row++)
-    for (int column = 0; column < SF_CELL_SIDE; column++)
-      ranks[row][column] = 1e9f;
-
-  for (int i = bins->starts[bin]; i < bins->starts[bin + 1]; i++)
-    {
-      const SfBinnedArc arc = bins->arcs[i];
-
-      if (!sf_arc_comes_near (arc, left + 0.5f, top + 0.5f, SF_CHANNEL_LEAD))
-        continue;
-
-      for (int row = 0; row < 4; row++)
-        {
-          SF_VECTORIZE
-          for (int column = 0; column < SF_CELL_SIDE; column++)
-            sf_keep_nearer (sf_measure_arc (arc, left + sf_sample_share (column),
-                                            top + sf_sample_share (first + row)),
-                            &ranks[row][column], &pseudos[row][column]);
-        }
-    }
+  return sf_target_bits (first) << 16 | sf_target_bits (second);
 }
 
-/* `side` has the sign of the samples that no arc comes near, or of all if it `is_sure`. */
-SF_INLINE void
-sf_set_targets (const SfBins *bins, int x, int y, float side, bool is_sure, SfFitCell *cell)
+SF_INLINE float
+sf_unpack_target (uint32_t pair, int which)
 {
-  int least = INT8_MAX;
+  return (float) ((int32_t) (pair << 16 * which) >> 16) * SF_TARGET_UNIT;
+}
 
-  for (int half = 0; half < 2; half++)
-    {
-      float pseudos[4][SF_CELL_SIDE];
+/* What a shader reads from a channel. */
+SF_INLINE float
+sf_sample_channel (const SfChannels corners[4], int c, int set, int column)
+{
+  const float across = sf_sample_share (column);
+  const float upper = corners[0].of[c] + across * (corners[1].of[c] - corners[0].of[c]);
+  const float lower = corners[2].of[c] + across * (corners[3].of[c] - corners[2].of[c]);
 
-      for (int row = 0; row < 4; row++)
-        for (int column = 0; column < SF_CELL_SIDE; column++)
-          pseudos[row][column] = side;
-
-      if (!is_sure)
-        sf_measure_samples (bins, x, y, 4 * half, pseudos);
-
-      for (int column = 0; column < SF_CELL_SIDE; column++)
-        {
-          uint32_t bytes = 0;
-
-          SF_UNROLL
-          for (int row = 0; row < 4; row++)
-            {
-              const float units =
-                sf_clamp_float (pseudos[row][column] * (1 / SF_TARGET_UNIT), -INT8_MAX, INT8_MAX);
-              const int byte = (int) (units + (INT8_MAX + 0.5f));
-
-              bytes |= (uint32_t) byte << 8 * row;
-              least = sf_min (least, sf_abs (byte - INT8_MAX));
-            }
-
-          cell->targets[half][column] = bytes;
-        }
-    }
-
-  cell->side = (float) least * SF_TARGET_UNIT < SF_NEAR_TARGET
-                 ? 0
-                 : copysignf (1, sf_sample_target (cell, 0, 0));
+  return upper + sf_sample_down (set, column) * (lower - upper);
 }
 
 SF_INLINE SfMsdfTexel *
@@ -166,29 +125,38 @@ sf_band_texel (const SfFitArgs *args, int index)
   return &args->field[(size_t) entry->y * args->field_width + sf_max (entry->x, 0)];
 }
 
+/* Corner 0 is the entry itself. */
+SF_INLINE int
+sf_cell_corner (const SfFitArgs *args, int index, int corner)
+{
+  return corner > 0 ? args->band[index].corners[corner - 1] : index;
+}
+
+SF_INLINE void
+sf_read_corners (const SfFitArgs *args, int index, SfChannels corners[4])
+{
+  SF_UNROLL
+  for (int i = 0; i < 4; i++)
+    corners[i] = args->texels[sf_cell_corner (args, index, i)].values;
+}
+
 SF_INLINE void
 sf_start_fit (const SfFitArgs *args, int x, int y)
 {
   const int index = y * SF_BAND_ROW + x;
-  const SfBandEntry entry = args->band[index];
-  const SfMsdfTexel texel = *sf_band_texel (args, index);
-  const float side = copysignf (1, texel.distance);
-  float least = side * texel.distance;
-  SfFitTexel *fitted = &args->texels[index];
+  const SfMsdfTexel *texel = sf_band_texel (args, index);
+  SfFitTexel fitted = { { { 0 } }, { { 1e-9f } } }; /* not yet at rest */
 
   SF_UNROLL
-  for (int c = 0; c < 4; c++)
-    {
-      fitted->values.of[c] = sf_clamp_float (texel.channels[c % 3], args->low, args->high);
-      fitted->moves.of[c] = 1e-9f; /* not yet at rest */
-    }
+  for (int c = 0; c < 3; c++)
+    fitted.values.of[c] = sf_clamp_float (texel->channels[c], args->low, args->high);
 
-  for (int i = 0; i < 3; i++)
-    least = sf_min_float (side * sf_band_texel (args, entry.corners[i])->distance, least);
+  fitted.values.of[3] = sf_median (fitted.values.of[0], fitted.values.of[1], fitted.values.of[2]);
+  args->texels[index] = fitted;
 
-  if (entry.corners[0])
-    sf_set_targets (&args->bins, entry.x, entry.y, side, least >= SF_SURE_DISTANCE,
-                    &args->cells[index]);
+  SF_UNROLL
+  for (int i = 0; i < 16; i++)
+    args->cells[index].pulls[i / 4].of[i % 4] = args->cells[index].weights[i / 4].of[i % 4] = 0;
 }
 
 /* On noise, which no field could draw, the fit may have taken a texel to the wrong side. */

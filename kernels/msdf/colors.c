@@ -8,11 +8,15 @@
 #include "core/sample.h"
 
 /* Two sides of a thin stroke conflict by up to 2 for each texel of their length. */
-static const float CORNER_CONFLICT = 2;
-static const float ALIKE = 0.93f; /* the cosine above which edges rather share a colour */
-static const float KINSHIP = 50;  /* how much rather: a change of colour dents a thin stroke */
-static const float FIRST_TEMPERATURE = 4;
+static const float CORNER_CONFLICT = 4;
+static const float CROSSING_CONFLICT = -12;
+static const float ALIKE = 0.9f; /* the cosine above which edges rather share a colour */
+static const float KINSHIP = 25; /* how much rather: a change of colour dents a thin stroke */
+static const float FIRST_TEMPERATURE = 2;
 static const float COOLING = 0.78f;
+
+/* In texels: how far apart the corners of a crossing lie at most. */
+static const double CROSSING_SIZE = 1.5;
 
 enum
 {
@@ -21,8 +25,9 @@ enum
   SWEEPS = 24,
 
   /* These bound the work on noise, which no colours could draw. */
-  MOST_RIVALS = 4, /* at a texel */
-  MOST_LINKS = 16, /* of an edge */
+  MOST_RIVALS = 4,         /* at a texel */
+  MOST_CORNER_RIVALS = 16, /* there too */
+  MOST_LINKS = 16,         /* of an edge */
 };
 
 /* What an edge asks of a texel. Lists are linked by indices, and item 0 ends them. */
@@ -115,13 +120,15 @@ claim_along (Graph *graph, const SfArc *arc)
 {
   const SfGrid *grid = &graph->outline->grid;
   const int count = sf_arc_sample_count (arc);
-  const SfComplex chord = arc->end - arc->start;
-  const double spacing = sf_place_length (chord) / count;
-  const float complex direction = (float complex) sf_place_unit (chord);
+  const double spacing = sf_place_length (arc->end - arc->start) / count;
+  const SfComplex first = sf_arc_tangent (arc, -1);
+  const SfComplex last = sf_arc_tangent (arc, 1);
 
   for (int sample = 0; sample < count; sample++)
     {
-      const SfComplex place = sf_arc_place (arc, (sample + 0.5) / count);
+      const double way = (sample + 0.5) / count;
+      const SfComplex place = sf_arc_place (arc, way);
+      const float complex direction = (float complex) sf_place_unit (first + way * (last - first));
 
       for (int i = 0; i < 4; i++)
         {
@@ -136,6 +143,47 @@ claim_along (Graph *graph, const SfArc *arc)
     }
 
   return SF_OK;
+}
+
+/* Of the corners that lie on a texel: how many are near the one at the start of `edge`, and share
+ * no edge with it. */
+static int
+count_facing_corners (const Graph *graph, int edge, int x, int y)
+{
+  const SfGrid *grid = &graph->outline->grid;
+  const SfArcEdge *edges = graph->outline->edges.items;
+  const Claim *claims = graph->claims.items;
+  int count = 0;
+
+  for (int i = graph->first_claims[sf_border_index (grid, x, y)], seen = 0;
+       i && seen < MOST_CORNER_RIVALS; i = claims[i].next, seen++)
+    {
+      const int other = claims[i].edge;
+      const SfComplex start = edges[other].start;
+
+      count += edges[other].across_corner >= 0 && other != edge
+               && other != edges[edge].across_corner && edge != edges[other].across_corner
+               && floor (creal (start) + 0.5) == x && floor (cimag (start) + 0.5) == y
+               && sf_place_length (start - edges[edge].start) < CROSSING_SIZE;
+    }
+
+  return count;
+}
+
+/* Where two thin strokes cross, four sharp corners would need four colours. If each corner has one
+ * colour instead, two channels form opposite saddles, which draw a clean and nearly sharp cross. */
+static bool
+starts_at_crossing (const Graph *graph, int edge)
+{
+  const SfArcEdge *own = &graph->outline->edges.items[edge];
+  const int left = (int) floor (creal (own->start)) - 1;
+  const int top = (int) floor (cimag (own->start)) - 1;
+  int count = 0;
+
+  for (int i = 0; own->across_corner >= 0 && i < 16; i++)
+    count += count_facing_corners (graph, edge, left + i % 4, top + i / 4);
+
+  return count == 3;
 }
 
 static SfStatus
@@ -153,6 +201,14 @@ find_conflicts (Graph *graph)
   for (int i = 0; i < outline->arcs.count; i++)
     {
       SF_TRY (claim_along (graph, &outline->arcs.items[i]));
+      SF_TRY (sf_meter_poll (&graph->meter, i));
+    }
+
+  for (int i = 0; i < outline->edges.count; i++)
+    {
+      if (starts_at_crossing (graph, i))
+        SF_TRY (add_conflict (graph, i, outline->edges.items[i].across_corner, CROSSING_CONFLICT));
+
       SF_TRY (sf_meter_poll (&graph->meter, i));
     }
 

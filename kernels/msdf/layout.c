@@ -1,7 +1,8 @@
 #include "msdf/layout.h"
 
-/* In texels. The cells that the outline runs through need the root of 2. */
-static const double BAND_RADIUS = 1.6;
+/* In texels. The cells that the outline runs through need the root of 2. Those around them keep the
+ * fit from tearing what a shader adds. */
+static const double BAND_RADIUS = 2.2;
 
 /* Called for an arc and each bin that it reaches. The bin's first texel is at `origin`. */
 typedef void (*BinFunc) (SfMsdfLayout *layout, int bin, const SfArc *arc, SfComplex origin,
@@ -45,12 +46,20 @@ next_bin (Span span, int texel)
   return texel + sf_min (SF_BIN_SIDE - own % SF_BIN_SIDE, span.side - own);
 }
 
+/* The most that it strays from its chord, and a little more. */
+static double
+bulge_of (const SfArc *arc)
+{
+  const SfComplex chord = arc->end - arc->start;
+
+  return fabsf (arc->curvature) * sf_place_dot (chord, chord) / 7;
+}
+
 static void
 visit_bins (SfMsdfLayout *layout, const SfArcOutline *outline, const SfArc *arc, BinFunc visit)
 {
   const SfGrid *grid = &outline->grid;
-  const SfComplex chord = arc->end - arc->start;
-  const double margin = layout->reach + fabsf (arc->curvature) * sf_place_dot (chord, chord) / 7;
+  const double margin = layout->reach + bulge_of (arc);
   const Span across =
     span_of (creal (arc->start), creal (arc->end), margin, grid->width, grid->border_x);
   const Span down =
@@ -98,11 +107,17 @@ vector_of (SfComplex place)
 static void
 store_copy (SfMsdfLayout *layout, int bin, const SfArc *arc, SfComplex origin, int channels)
 {
+  const SfVector start = vector_of (arc->start - origin);
+  const SfVector end = vector_of (arc->end - origin);
+  const float bulge = (float) bulge_of (arc);
+
   layout->arcs[--layout->starts[bin]] = (SfBinnedArc) {
-    vector_of (arc->start - origin),
-    vector_of (arc->end - origin),
+    start,
+    end,
     vector_of (sf_arc_tangent (arc, -1)),
     vector_of (sf_arc_tangent (arc, 1)),
+    { sf_min_float (start.x, end.x) - bulge, sf_min_float (start.y, end.y) - bulge },
+    { sf_max_float (start.x, end.x) + bulge, sf_max_float (start.y, end.y) + bulge },
     arc->curvature,
     channels,
   };
@@ -141,15 +156,19 @@ sf_msdf_layout_bins (SfMsdfLayout *layout, const SfArcOutline *outline, float re
 static void
 mark_around (const SfGrid *grid, SfComplex place, int *entries)
 {
-  const int left = (int) floor (creal (place)) - 1;
-  const int top = (int) floor (cimag (place)) - 1;
+  const Span down =
+    span_of (cimag (place), cimag (place), BAND_RADIUS, grid->height, grid->border_y);
 
-  for (int y = top; y < top + 4; y++)
-    for (int x = left; x < left + 4; x++)
-      if (sf_square ((float) (x - creal (place))) + sf_square ((float) (y - cimag (place)))
-            < BAND_RADIUS * BAND_RADIUS
-          && sf_grid_reaches (grid, x, y))
+  for (int y = down.first; y <= down.last; y++)
+    {
+      const double rise = y - cimag (place);
+      const Span across = span_of (creal (place), creal (place),
+                                   sqrt (fabs (BAND_RADIUS * BAND_RADIUS - rise * rise)),
+                                   grid->width, grid->border_x);
+
+      for (int x = across.first; x <= across.last; x++)
         entries[sf_border_index (grid, x, y)] = 1;
+    }
 }
 
 static int

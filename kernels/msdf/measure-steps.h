@@ -17,9 +17,13 @@
 
 /* In texels. A channel takes its own arc only if that is at most this much farther than the
  * nearest. Any other can shape no corner there, and only clash with the neighbours. */
-#define SF_CHANNEL_LEAD 2.0f
+#define SF_CHANNEL_LEAD 1.75f
 
 #define SF_CELL_DIAGONAL 1.42f
+
+/* In texels. A mitre stands out at most this far from a round corner, or a sharp tip would flare.
+ */
+#define SF_MITRE_LIMIT 1.5f
 
 /* In texels. Mitres fade into the true distance over the last part of the reach. */
 #define SF_MITRE_FADE 2.0f
@@ -28,8 +32,8 @@
  * the side: smoothing may have made two edges cross. No edge passes between four such texels. */
 #define SF_SURE_DISTANCE 0.75f
 
-/* The most that an arc strays from its chord, as a share of that. */
-#define SF_ARC_BULGE 0.11f
+/* The rank of an arc that is not there. */
+#define SF_BARRED 1e9f
 
 /* Positions are from the first texel of its bin. */
 typedef struct
@@ -38,6 +42,8 @@ typedef struct
   SfVector end;
   SfVector start_tangent;
   SfVector end_tangent;
+  SfVector least; /* the corners of its bounds */
+  SfVector most;
   float curvature;
   int channels;
 } SfBinnedArc;
@@ -80,6 +86,12 @@ sf_measure_arc (SfBinnedArc arc, float x, float y)
   return distance;
 }
 
+SF_INLINE float
+sf_limit_mitre (float pseudo, float rank)
+{
+  return copysignf (sf_max_float (fabsf (pseudo), sqrtf (rank) - SF_MITRE_LIMIT), pseudo);
+}
+
 SF_INLINE void
 sf_keep_nearer (SfArcDistance offer, float *rank, float *pseudo)
 {
@@ -89,14 +101,12 @@ sf_keep_nearer (SfArcDistance offer, float *rank, float *pseudo)
   *rank = sf_min_float (offer.rank, *rank);
 }
 
-/* Whether all of the arc is farther than `gap` above or below `y`. */
+/* Whether an arc's bounds come within `gap` of a place, along each axis. */
 SF_INLINE bool
-sf_arc_misses_row (SfBinnedArc arc, float y, float gap)
+sf_arc_comes_near (const SfBinnedArc *arc, SfVector place, SfVector gap)
 {
-  const float margin = gap + SF_ARC_BULGE * fabsf (arc.end.x - arc.start.x);
-
-  return sf_min_float (arc.start.y, arc.end.y) > y + margin
-         || sf_max_float (arc.start.y, arc.end.y) < y - margin;
+  return (arc->least.x <= place.x + gap.x) & (arc->least.y <= place.y + gap.y)
+         & (arc->most.x >= place.x - gap.x) & (arc->most.y >= place.y - gap.y);
 }
 
 typedef struct
@@ -118,8 +128,8 @@ typedef struct
 SF_INLINE void
 sf_offer_arc (SfNearestArcs *nearest, SfBinnedArc arc, float y)
 {
-  const float barred[3] = { arc.channels & 1 ? 0 : 1e9f, arc.channels & 2 ? 0 : 1e9f,
-                            arc.channels & 4 ? 0 : 1e9f };
+  const float barred[3] = { arc.channels & 1 ? 0 : SF_BARRED, arc.channels & 2 ? 0 : SF_BARRED,
+                            arc.channels & 4 ? 0 : SF_BARRED };
 
   SF_VECTORIZE
   for (int x = 0; x < SF_BIN_SIDE; x++)
@@ -174,6 +184,8 @@ sf_measure_channels (const SfChannelArgs *args, int column, int y)
   const size_t first = (size_t) y * args->field_width + column * SF_BIN_SIDE;
   const float row = (float) (y % SF_BIN_SIDE);
   const float reach = args->bins.reach;
+  const SfVector start = { 0, row };
+  const SfVector gap = { INFINITY, reach };
   SfNearestArcs nearest;
   float distances[SF_BIN_SIDE];
 
@@ -190,8 +202,13 @@ sf_measure_channels (const SfChannelArgs *args, int column, int y)
     }
 
   for (int i = args->bins.starts[bin]; i < args->bins.starts[bin + 1]; i++)
-    if (!sf_arc_misses_row (args->bins.arcs[i], row, reach))
+    if (sf_arc_comes_near (&args->bins.arcs[i], start, gap))
       sf_offer_arc (&nearest, args->bins.arcs[i], row);
+
+  SF_UNROLL
+  for (int c = 0; c < 3; c++)
+    for (int x = 0; x < SF_BIN_SIDE; x++)
+      nearest.pseudos[c][x] = sf_limit_mitre (nearest.pseudos[c][x], nearest.ranks[c][x]);
 
   float values[3][SF_BIN_SIDE];
 

@@ -17,12 +17,15 @@ static const double GREATEST_REACH = 10;
 /* In texels. Levels of the 8-bit ramp that are coarser than this would spoil a deeper image. */
 static const double COARSEST_STEP = 0.13;
 
-/* In texels. Values that are nearer to the edge are rounded to such levels. */
-static const float ROUNDED_REACH = 0.5f;
+/* In texels. Values that are nearer to the edge are rounded to such levels: at first, and at last.
+ */
+static const float FIRST_ROUNDED = 0.1f;
+static const float LAST_ROUNDED = 0.6f;
 
 enum
 {
-  ITERATIONS = 36
+  ITERATIONS = 36,
+  PIXELS_PER_THREAD = 1 << 15,
 };
 
 typedef struct
@@ -48,30 +51,44 @@ import_bins (SfWork *work, const SfMsdfLayout *layout)
 }
 
 static void
-iterate (SfWork *work, const SfFitArgs *args, int count)
+iterate (SfWork *work, const SfFitArgs *args)
 {
-  for (int i = 0; i < count; i++)
+  SF_RUN (work, sf_sum_pulls, args);
+  SF_RUN (work, sf_move_texel, args);
+}
+
+/* Rounding to 8 bits moves an edge more than anything else does. So the texels are rounded from the
+ * edge outwards, and those across it make up for that. Their own rounding matters much less. */
+static void
+round_to_levels (SfWork *work, SfFitArgs *args, int iterations)
+{
+  for (int i = 0; i < iterations; i++)
     {
-      SF_RUN (work, sf_sum_pulls, args);
-      SF_RUN (work, sf_move_texel, args);
+      const float way = (float) i / (float) iterations;
+
+      if (args->step <= COARSEST_STEP)
+        args->rounded = FIRST_ROUNDED + way * (LAST_ROUNDED - FIRST_ROUNDED);
+
+      iterate (work, args);
     }
 }
 
-/* Rounding to 8 bits moves an edge more than anything else does. So for the last third, the texels
- * nearest to it are rounded, and those across it make up for that. Their own rounding matters much
- * less. */
+/* Half the samples are enough to find the way. */
 static void
 fit (SfWork *work, const Channels *channels, const SfChannelArgs *measured)
 {
   const double range = 2 * channels->params->spread;
+  const double black = -range * channels->params->edge_value;
+  const int third = channels->iterations / 3;
   const size_t entries = (size_t) channels->layout->band_rows * SF_BAND_ROW;
   SfFitArgs args = {
     .grid = { .width = SF_BAND_ROW, .height = channels->layout->band_rows },
     .bins = measured->bins,
     .field_width = measured->field_width,
     .field = measured->texels,
-    .low = (float) (-range * channels->params->edge_value),
-    .high = (float) (range * (1 - channels->params->edge_value)),
+    .low = (float) fmax (black, -SF_FARTHEST_TARGET),
+    .high = (float) fmin (black + range, SF_FARTHEST_TARGET),
+    .black = (float) black,
     .step = (float) (range / UINT8_MAX),
   };
 
@@ -80,9 +97,16 @@ fit (SfWork *work, const Channels *channels, const SfChannelArgs *measured)
   args.cells = sf_work_alloc (work, entries, sizeof *args.cells);
 
   SF_RUN (work, sf_start_fit, &args);
-  iterate (work, &args, channels->iterations * 2 / 3);
-  args.rounded = args.step <= COARSEST_STEP ? ROUNDED_REACH : 0;
-  iterate (work, &args, channels->iterations / 3);
+  SF_RUN (work, sf_measure_cell, &args);
+  SF_RUN (work, sf_ease_cell, &args);
+
+  for (int i = 0; i < 2 * third; i++)
+    {
+      args.sets = i < third ? SF_CELL_SIDE / 2 : SF_CELL_SIDE;
+      iterate (work, &args);
+    }
+
+  round_to_levels (work, &args, third);
   SF_RUN (work, sf_finish_fit, &args);
 }
 
@@ -96,7 +120,7 @@ run_steps (SfJob *job, void *data)
   SfWork work;
 
   *channels->field = (SfPlane) { NULL, distances->width, distances->height, sizeof (SfMsdfTexel) };
-  sf_work_begin (&work, job, 3 + 2 * channels->iterations);
+  sf_work_begin (&work, job, 5 + 2 * channels->iterations);
   args.bins = import_bins (&work, channels->layout);
   args.distances = sf_work_import (&work, distances->pixels, sf_plane_bytes (distances));
   args.texels = sf_work_alloc (&work, sf_plane_area (distances), sizeof *args.texels);
@@ -132,10 +156,10 @@ lay_out (SfMsdfLayout *layout, const SfPlane *coverage, const SfDistanceParams *
   const double reach = sf_clamp_double (shown + SF_MITRE_FADE, LEAST_REACH, GREATEST_REACH);
   SF_AUTO_ARC_OUTLINE outline = { 0 };
 
-  SF_TRY (find_outline (&outline, coverage, params, sf_progress_until (progress, 0.45)));
-  SF_TRY (sf_color_edges (&outline, sf_progress_until (progress, 0.5)));
+  SF_TRY (find_outline (&outline, coverage, params, sf_progress_until (progress, 0.2)));
+  SF_TRY (sf_color_edges (&outline, sf_progress_until (progress, 0.25)));
 
-  const SfJob *job = sf_progress_until (progress, 0.55);
+  const SfJob *job = sf_progress_until (progress, 0.3);
 
   SF_TRY (sf_msdf_layout_band (layout, &outline, job));
 
@@ -191,8 +215,8 @@ workload (const Channels *channels)
 }
 
 static SfStatus
-measure (SfPlane *field, const SfPlane *coverage, const SfDistanceParams *params, SfFieldSink sink,
-         SfJob *job)
+make_channels (SfPlane *field, const SfPlane *coverage, const SfDistanceParams *params,
+               SfFieldSink sink, SfJob *job)
 {
   static SfProbe probe = { .solve = solve_probe };
   SfDistanceParams plain = *params;
@@ -215,11 +239,30 @@ measure (SfPlane *field, const SfPlane *coverage, const SfDistanceParams *params
   if (restored.pixels)
     coverage = &restored;
 
-  SF_TRY (sf_field_compute (&distances, coverage, &plain, sf_progress_until (&progress, 0.25)));
+  /* The outline comes first, since it may refuse the coverage. */
   SF_TRY (lay_out (&layout, coverage, &plain, &progress));
+  SF_TRY (sf_field_compute (&distances, coverage, &plain, sf_progress_until (&progress, 0.55)));
 
   return sf_job_run (sf_progress_until (&progress, 1),
                      &(SfTask) { run_steps, &channels, workload (&channels), &probe });
+}
+
+/* A glyph takes a millisecond or two in some eighty steps, so threads would only wait for each
+ * other. */
+static SfStatus
+measure (SfPlane *field, const SfPlane *coverage, const SfDistanceParams *params, SfFieldSink sink,
+         SfJob *job)
+{
+  const int threads = job->threads;
+  const size_t useful = sf_plane_area (coverage) / PIXELS_PER_THREAD;
+
+  job->threads = (int) sf_clamp_double ((double) useful, 1, sf_job_threads (job));
+
+  const SfStatus status = make_channels (field, coverage, params, sink, job);
+
+  job->threads = threads;
+
+  return status;
 }
 
 SfStatus

@@ -9,7 +9,7 @@
 typedef SfStatus (*SfChainFunc) (SfChain *chain, void *data);
 
 /* Follows the edges of a shape, and hands each chain to `take`. Where the raster wraps, a chain
- * goes on beyond its bounds. The meter counts rows. */
+ * goes on beyond its bounds. The meter counts rows. SF_ERROR_NOISE if there is too much edge. */
 SfStatus sf_trace_chains (const SfInkGrid *raster, SfChainFunc take, void *data, SfMeter *meter);
 
 /* Whether an edge of anti-aliased art ends, after point `before`, in a corner that the pixels have

@@ -7,6 +7,10 @@ enum
 {
   INSIDE = 1, /* a pixel's mark; the next four bits tell which of its cracks have been walked */
   RUN = 64,
+
+  /* The message of SF_ERROR_NOISE states the second. That much takes a second or two. */
+  BLOCK = 64,
+  MOST_CROWDED_CRACKS = 250000,
 };
 
 typedef struct
@@ -185,12 +189,48 @@ trace_run (Tracer *tracer, int left, int y)
   return SF_OK;
 }
 
+/* Those of a block, if it has more than one for two pixels. Noise has one for each, and tightly
+ * packed glyphs far fewer. */
+static int
+count_crowded_cracks (const Tracer *tracer, int left, int top)
+{
+  const SfGrid *grid = &tracer->raster->grid;
+  const int width = sf_min (BLOCK, grid->width - 1 - left);
+  const int height = sf_min (BLOCK, grid->height - 1 - top);
+  int cracks = 0;
+
+  for (int y = top; y < top + height; y++)
+    {
+      const uint8_t *row = mark_at (tracer, left, y);
+
+      for (int x = 0; x < width; x++)
+        cracks += (row[x] ^ row[x + 1]) + (row[x] ^ row[x + grid->width]);
+    }
+
+  return 2 * cracks > width * height ? cracks : 0;
+}
+
+/* No field could draw noise, and the attempt would take minutes and gigabytes. */
+static SfStatus
+refuse_noise (const Tracer *tracer)
+{
+  const SfGrid *grid = &tracer->raster->grid;
+  int cracks = 0;
+
+  for (int top = 0; top < grid->height && cracks <= MOST_CROWDED_CRACKS; top += BLOCK)
+    for (int left = 0; left < grid->width; left += BLOCK)
+      cracks += count_crowded_cracks (tracer, left, top);
+
+  return cracks > MOST_CROWDED_CRACKS ? SF_ERROR_NOISE : SF_OK;
+}
+
 static SfStatus
 trace (Tracer *tracer)
 {
   const SfGrid *grid = &tracer->raster->grid;
   const int rows_per_report = sf_divide_up (1 << 18, grid->width);
 
+  SF_TRY (refuse_noise (tracer));
   SF_TRY (trace_from_borders (tracer));
 
   for (int y = 0; y < grid->height; y++)

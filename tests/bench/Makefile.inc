@@ -88,8 +88,9 @@ tests_bench_msdf_LDADD = libkernels.a
 
 # With MSDFGEN= the peer is left out.
 MSDFGEN = msdfgen
+FONT_ROOT = /usr/share/fonts
 bench-msdf: tests/bench/msdf
-	python3 $(srcdir)/tests/bench/bench-msdf.py $< '$(GLYPHS)' '$(MSDFGEN)'
+	python3 $(srcdir)/tests/bench/bench-msdf.py $< '$(GLYPHS)' '$(MSDFGEN)' '$(FONT_ROOT)'
 
 # These are Debian's fonts-lato and fonts-noto-cjk.
 FONT = /usr/share/fonts/truetype/lato/Lato-Regular.ttf

@@ -3,6 +3,9 @@
 GLYPHS is a folder. Each PNG file in it is a strip of glyphs of a 32 px em in cells of 48 px, as
 coverage at 16 times that size. Each font file gives such a strip, and only those have vectors for
 msdfgen. Seamfield gets a source of 4 times the field's size. Fields have 8 bits and a spread of 4.
+
+The hairline, script and CJK fonts of DEBIAN_FONTS are scored too, where FONT_ROOT holds them. No
+constant was chosen on them.
 """
 
 import argparse
@@ -19,6 +22,20 @@ from scipy import ndimage
 
 EM, CELL, SPREAD, ZOOM, DOWNSCALE = 32, 48, 4, 16, 4
 LETTERS = "AEMWk4g&RZ"
+HAN = "永愛鬱警飛書國龍曜線"
+DEBIAN_FONTS = {
+    "Roboto-Thin.ttf": ("fonts-roboto-unhinted", LETTERS),
+    "Lato-Hairline.ttf": ("fonts-lato", LETTERS),
+    "LeagueSpartan-ExtraLight.otf": ("fonts-league-spartan", LETTERS),
+    "KaushanScript-Regular.otf": ("fonts-kaushanscript", LETTERS),
+    "lobster.otf": ("fonts-lobster", LETTERS),
+    "ukai.ttc": ("fonts-arphic-ukai", HAN),
+    "wqy-microhei.ttc": ("fonts-wqy-microhei", HAN),
+    "NanumMyeongjo.ttf": ("fonts-nanum", "한글꽃빛봄활쫓뷁서울"),
+}
+OFFSETS = -0.5, 0.5, 1.5, 3  # texels that a shader adds
+SLACK = 0.25  # texels by which the edge may then be off
+MITRE = 1.5  # texels that a corner may stand out besides, but no more than the offset
 ORIGIN = 8.25, 34.125  # of a glyph in its cell
 STEM = 4 * ZOOM  # the shortest straight edge whose ripples count, without two texels at each end
 
@@ -56,8 +73,8 @@ def render(font, letter):
     """So large that hinting moves nothing."""
     scale = 8 * ZOOM
     cell = Image.new("L", (CELL * scale, CELL * scale))
-    ImageDraw.Draw(cell).text([round(scale * place) for place in ORIGIN], letter, 255,
-                              ImageFont.truetype(font, EM * scale), anchor="ls")
+    face = ImageFont.truetype(font, EM * scale, layout_engine=ImageFont.Layout.BASIC)
+    ImageDraw.Draw(cell).text([round(scale * at) for at in ORIGIN], letter, 255, face, anchor="ls")
     return np.asarray(cell.reduce(8))
 
 
@@ -67,10 +84,12 @@ def source_of(strip):
 
 
 def shade(field):
+    """How deep each screen pixel is drawn inside, in texels."""
     size = ZOOM * field.shape[1], ZOOM * field.shape[0]
     channels = [Image.fromarray(np.float32(field[..., i] / 255)).resize(size, Image.BILINEAR)
                 for i in range(3)]
-    return np.clip((np.median(channels, axis=0) - 0.5) * 2 * SPREAD * ZOOM + 0.5, 0, 1)
+    red, green, blue = map(np.asarray, channels)
+    return (np.clip(blue, np.minimum(red, green), np.maximum(red, green)) - 0.5) * 2 * SPREAD
 
 
 def ripple(picture, truth):
@@ -82,36 +101,64 @@ def ripple(picture, truth):
     return max((np.ptp(shifts[box]) for box in ndimage.find_objects(stems, count)), default=0)
 
 
-def report(name, field, strip):
-    picture, truth = shade(field), strip / 255
+def depth_of(inside):
+    return np.where(inside, ndimage.distance_transform_edt(inside),
+                    -ndimage.distance_transform_edt(~inside)) / ZOOM
+
+
+def unevenness(drawn, depth, offset):
+    """Of the band that a shader adds or takes away: the share that is missing, and how much is
+    drawn beyond it and its mitres."""
+    side, width = -np.sign(offset), abs(offset)
+    band = (side * depth > 0) & (side * depth <= width - SLACK)
+    beyond = side * depth > width + SLACK + min(width, MITRE)
+    reached = side * drawn <= width
+    return (band & ~reached).sum() / band.sum(), (beyond & reached).sum() / band.sum()
+
+
+def report(name, field, strip, depth):
+    drawn, truth = shade(field), strip / 255
+    picture = np.clip(drawn * ZOOM + 0.5, 0, 1)
     shown, inside = picture >= 0.5, truth >= 0.5
-    worst = max(ndimage.distance_transform_edt(~shown)[inside].max(),
-                ndimage.distance_transform_edt(~inside)[shown].max())
+    worst = max(ndimage.distance_transform_edt(~shown)[inside].max(), -ZOOM * depth[shown].min())
     specks = sum(abs(ndimage.label(shown ^ side)[1] - ndimage.label(inside ^ side)[1])
                  for side in (False, True))
+    bites, flares = (" ".join(f"{share:.2%}" for share in shares)
+                     for shares in zip(*(unevenness(drawn, depth, offset) for offset in OFFSETS)))
     print(f"  {name:12} wrong area {np.abs(picture - truth).sum() / truth.sum():.2%}, "
           f"worst pixel {worst:.1f}, {specks} specks, "
-          f"ripple {max(ripple(picture, truth), ripple(picture.T, truth.T)):.2f}")
+          f"ripple {max(ripple(picture, truth), ripple(picture.T, truth.T)):.2f}; "
+          f"bites {bites}; flares {flares}", flush=True)
 
 
 def score(program, path, strip):
+    """Returns the true depths. One channel is also the alpha of an MTSDF."""
     field, _ = seamfield(program, source_of(strip))
+    depth = depth_of(strip >= 128)
     print(path.name)
-    report("one channel", field[..., [3, 3, 3]], strip)
-    report("Seamfield", field, strip)
+    report("one channel", field[..., [3, 3, 3]], strip, depth)
+    report("Seamfield", field, strip, depth)
+    return depth
 
 
-def compare(program, peer, font, cells):
-    """Both are timed as whole commands, for one glyph each."""
+def score_font(program, peer, font, letters):
+    """Both are timed as whole commands, for one glyph each. Returns the strip."""
+    cells = [render(font, letter) for letter in letters]
+    strip = np.hstack(cells)
+    depth = score(program, font, strip)
+    if not peer:
+        return strip
+
     fields, ours, theirs = [], [], []
-    for letter, cell in zip(LETTERS, cells):
+    for letter, cell in zip(letters, cells):
         runs = [msdfgen(peer, font, letter) for _ in range(5)]
         fields.append(runs[0][0])
         theirs.append(min(seconds for _, seconds in runs))
         ours.append(min(seamfield(program, source_of(cell))[1] for _ in range(5)))
-    report("msdfgen", np.hstack(fields), np.hstack(cells))
+    report("msdfgen", np.hstack(fields), strip, depth)
     print(f"  a glyph takes {1e3 * statistics.mean(ours):.1f} ms, "
           f"and msdfgen {1e3 * statistics.mean(theirs):.1f} ms")
+    return strip
 
 
 def grow(program, source, downscale):
@@ -130,19 +177,23 @@ def main():
     parser.add_argument("program")
     parser.add_argument("glyphs", type=Path)
     parser.add_argument("peer", help="msdfgen's command; empty to leave it out")
+    parser.add_argument("font_root", type=Path, help="where the packages of fonts are unpacked")
     arguments = parser.parse_args()
     strips = []
+    print("Bites and flares are for offsets of", ", ".join(map(str, OFFSETS)), "texels.")
 
     for path in sorted(arguments.glyphs.glob("*.png")):
         strips.append(np.asarray(Image.open(path).convert("L")))
         score(arguments.program, path, strips[-1])
 
     for path in sorted(arguments.glyphs.glob("*.[ot]tf")):
-        cells = [render(path, letter) for letter in LETTERS]
-        strips.append(np.hstack(cells))
-        score(arguments.program, path, strips[-1])
-        if arguments.peer:
-            compare(arguments.program, arguments.peer, path, cells)
+        strips.append(score_font(arguments.program, arguments.peer, path, LETTERS))
+
+    for name, (package, letters) in DEBIAN_FONTS.items():
+        if path := next(arguments.font_root.rglob(name), None):
+            strips.append(score_font(arguments.program, arguments.peer, path, letters))
+        else:
+            print(f"{name} is left out: install {package}")
 
     if not strips:
         parser.error(f"{arguments.glyphs} has no strip and no font")

@@ -7,6 +7,7 @@ enum
   SIDE = 21, /* texels, of every field; bins do not divide it */
   SUBSAMPLES = 4,
   ZOOM = 7,
+  RING_RADIUS = 5,
 };
 
 typedef enum
@@ -14,6 +15,8 @@ typedef enum
   POLYGON, /* regular, with `size` from its centre to a side */
   DISC,
   STROKE,  /* without end, and `size` thick */
+  CROSS,   /* of two such strokes */
+  RING,    /* as thick, with a radius of RING_RADIUS */
   STRIPES, /* which run once across a tile while they run twice down it */
 } Figure;
 
@@ -61,6 +64,15 @@ static const Case cases[] = {
   { "tiled-stripes", 0.02, 4, STRIPES, 2, .border = SF_BORDER_RULE_WRAP },
 };
 
+/* Thin strokes that cross or curve need the most fitting. */
+static const Case thin_cases[] = {
+  { "plus", 0.1, 4, CROSS, .size = 0.8, .offset = 0.5 },
+  { "slanted-cross", 0.15, 4, CROSS, 0.6, 0.5, .offset = 0.2 },
+  { "crossing-gaps", 0.1, 4, CROSS, 0.7, 0.2, .invert = true },
+  { "ring", 0.05, 4, RING, 0.5, .offset = 0.3 },
+  { "round-gap", 0.05, 4, RING, 0.7, .invert = true },
+};
+
 /* How far inside a place is, with mitred corners. */
 static double
 depth_at (const Case *test, double x, double y)
@@ -71,8 +83,14 @@ depth_at (const Case *test, double x, double y)
   y -= SIDE / 2.0 + test->offset;
   if (test->figure == STRIPES)
     return test->size - fabs (remainder (2 * x - y, SIDE)) / sqrt (5);
-  if (test->figure == STROKE)
-    return test->size / 2 - fabs (x * cos (test->angle) + y * sin (test->angle));
+  if (test->figure == RING)
+    return test->size / 2 - fabs (hypot (x, y) - RING_RADIUS);
+
+  const double across = fabs (x * cos (test->angle) + y * sin (test->angle));
+  const double along = fabs (y * cos (test->angle) - x * sin (test->angle));
+
+  if (test->figure == STROKE || test->figure == CROSS)
+    return test->size / 2 - (test->figure == CROSS ? fmin (across, along) : across);
 
   if (test->border == SF_BORDER_RULE_WRAP)
     {
@@ -214,6 +232,81 @@ test_shape (const void *data)
   g_assert_cmpfloat (worst, <, test->tolerance);
 }
 
+/* A shader that widens the strokes, or the gaps, by up to 3 texels gets an even band. A median that
+ * is too deep bites into it, and one that is too shallow flares. Bilinear sampling alone makes the
+ * ridge between two strokes too shallow, by a quarter of a texel or more. */
+static void
+test_even_bands (const void *data)
+{
+  const Case *test = data;
+  const SfDistanceParams params = params_of (test);
+  SF_AUTO_PLANE field = field_of (test, params);
+  double bite = 0;
+  double flare = 0;
+
+  /* Strokes end at the border, so the texels near it have other distances. */
+  for (int row = 3 * ZOOM; row < (SIDE - 3) * ZOOM; row++)
+    for (int column = 3 * ZOOM; column < (SIDE - 3) * ZOOM; column++)
+      {
+        const double x = (double) column / ZOOM;
+        const double y = (double) row / ZOOM;
+        const double depth = -depth_at (test, x, y);
+        const double drawn = (test->invert ? 1 : -1) * shade (&field, 4, x, y);
+
+        if (depth > 0.25 && depth < 3)
+          {
+            bite = fmax (bite, drawn - depth);
+            flare = fmax (flare, depth - drawn);
+          }
+      }
+
+  g_test_message ("bites of %.3f texels, flares of %.3f", bite, flare);
+  g_assert_cmpfloat (bite, <, 0.25);
+  g_assert_cmpfloat (flare, <, 0.45);
+  test_shape (test);
+}
+
+/* The mitre of this tip is twice as long as an outline is wide, until it is 1.5 texels longer. */
+static void
+test_mitre_limit (void)
+{
+  const Case triangle = { .downscale = 4, .figure = POLYGON, .size = 2, .corners = 3 };
+  SF_AUTO_PLANE field = field_of (&triangle, params_of (&triangle));
+  const double tip = SIDE / 2.0 - 2 * triangle.size;
+
+  g_assert_cmpfloat_with_epsilon (shade (&field, 4, tip - 2, SIDE / 2.0), -1, 0.05);
+  g_assert_cmpfloat_with_epsilon (shade (&field, 4, tip - 4, SIDE / 2.0), -2.5, 0.05);
+}
+
+static SfStatus
+try_coverage (const SfPlane *coverage)
+{
+  const SfDistanceParams params = params_of (&(Case) { .downscale = 16 });
+  SF_AUTO_PLANE field = { 0 };
+
+  return sf_msdf_compute (&field, coverage, &params, &(SfJob) { .backend = SF_BACKEND_CPU });
+}
+
+/* The stripes have more edge than the noise, but it is less crowded. */
+static void
+test_noise_is_refused (void)
+{
+  const int side = 900;
+  g_autoptr (GRand) dice = g_rand_new_with_seed (1);
+  SF_AUTO_PLANE coverage = { 0 };
+
+  assert_ok (sf_plane_init (&coverage, side, side, sizeof (uint16_t)));
+  uint16_t *pixels = coverage.pixels;
+
+  for (int i = 0; i < side * side; i++)
+    pixels[i] = i / side % 5 < 2 ? UINT16_MAX : 0;
+  assert_ok (try_coverage (&coverage));
+
+  for (int i = 0; i < side * side; i++)
+    pixels[i] = i < side * side / 3 ? (uint16_t) g_rand_int (dice) : 0;
+  g_assert_cmpint (try_coverage (&coverage), ==, SF_ERROR_NOISE);
+}
+
 /* Away from its ends, every row of an upright stem is the same, and exact to a tenth of a level. */
 static void
 test_stem_has_no_ripples (void)
@@ -308,6 +401,15 @@ add_msdf_tests (void)
       g_test_add_data_func (path, &cases[i], test_shape);
     }
 
+  for (int i = 0; i < SF_COUNT_OF (thin_cases); i++)
+    {
+      g_autofree char *path = g_strconcat ("/msdf/even-bands/", thin_cases[i].name, NULL);
+
+      g_test_add_data_func (path, &thin_cases[i], test_even_bands);
+    }
+
+  g_test_add_func ("/msdf/mitre-limit", test_mitre_limit);
+  g_test_add_func ("/msdf/noise-is-refused", test_noise_is_refused);
   g_test_add_func ("/msdf/stem-has-no-ripples", test_stem_has_no_ripples);
   g_test_add_func ("/msdf/mitres-and-true-distance", test_mitres_and_true_distance);
   g_test_add_func ("/msdf/padding-and-borders", test_padding_and_borders);
