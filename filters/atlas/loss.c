@@ -5,7 +5,8 @@
 
 enum
 {
-  REACH = 2 /* in squares: what lies this near together counts as one part */
+  REACH = 2,         /* in squares: what lies this near together counts as one part */
+  WIDEST_FLANK = 16, /* in the icon's pixels */
 };
 
 /* Round guesses, in texels. A field that is no deeper inside than the first draws a line at about
@@ -76,43 +77,83 @@ look_at_square (const SfPlane *texels, const SfDistanceSettings *settings, int x
   return square;
 }
 
+/* The pixels that lie within `reach` of one. */
+static SfBox
+surroundings (const SfPlane *plane, int x, int y, int reach)
+{
+  const int left = MAX (x - reach, 0);
+  const int top = MAX (y - reach, 0);
+
+  return (SfBox) { left, top, MIN (x + reach + 1, plane->width) - left,
+                   MIN (y + reach + 1, plane->height) - top };
+}
+
+static Square *
+square_under (const SfPlane *squares, const SfDistanceParams *params, int x, int y)
+{
+  const double scale = 1 / params->downscale;
+
+  return sf_plane_pixel (
+    squares, MIN ((int) ((x + params->padding + 0.5) * scale + 0.5), squares->width - 1),
+    MIN ((int) ((y + params->padding + 0.5) * scale + 0.5), squares->height - 1));
+}
+
+/* Moves to the neighbour that is most on that side, unless there is none. */
+static bool
+climb (const SfPlane *coverage, int side, int *x, int *y)
+{
+  const SfBox box = surroundings (coverage, *x, *y, 1);
+  const int sign = side ? 1 : -1;
+  const int start = sign * *(const guint16 *) sf_plane_pixel (coverage, *x, *y);
+  int best = start;
+
+  for (int row = box.top; row < box.top + box.height; row++)
+    for (int column = box.left; column < box.left + box.width; column++)
+      {
+        const int height = sign * *(const guint16 *) sf_plane_pixel (coverage, column, row);
+
+        if (height > best)
+          {
+            best = height;
+            *x = column;
+            *y = row;
+          }
+      }
+
+  return best > start;
+}
+
+/* A soft or anti-aliased edge is no part of its own, as it rises to something that is drawn. */
+static bool
+is_drawn (const SfPlane *coverage, const SfDistanceParams *params, const SfPlane *squares, int side,
+          int x, int y)
+{
+  for (int steps = 0; !square_under (squares, params, x, y)->draws[side != params->invert]; steps++)
+    if (steps == WIDEST_FLANK || !climb (coverage, side, &x, &y))
+      return false;
+
+  return true;
+}
+
 /* Visible pixels count down to half the threshold, so that a faint part is missed too. */
 static void
 add_losses (const SfPlane *coverage, const SfDistanceSettings *settings, const SfPlane *squares)
 {
   const SfDistanceParams *params = &settings->params;
-  const double scale = 1 / params->downscale;
+  const float area = (float) (1 / (params->downscale * params->downscale));
   const double threshold = params->threshold * UINT16_MAX;
   const double faintest = threshold / (settings->source == SF_SOURCE_LUMINANCE ? 1 : 2);
 
   for (int y = 0; y < coverage->height; y++)
     {
       const guint16 *covered = sf_plane_row (coverage, y);
-      Square *row = sf_plane_row (squares, MIN ((int) ((y + params->padding + 0.5) * scale + 0.5),
-                                                squares->height - 1));
 
       for (int x = 0; x < coverage->width; x++)
-        {
-          Square *square =
-            row + MIN ((int) ((x + params->padding + 0.5) * scale + 0.5), squares->width - 1);
-          const bool is_there[] = { covered[x]<threshold, covered[x]> faintest };
-
-          for (int side = 0; side < 2; side++)
-            if (is_there[side] && !square->draws[side != params->invert])
-              square->lost[side] += (float) (scale * scale);
-        }
+        for (int side = 0; side < 2; side++)
+          if ((side ? covered[x] > faintest : covered[x] < threshold)
+              && !is_drawn (coverage, params, squares, side, x, y))
+            square_under (squares, params, x, y)->lost[side] += area;
     }
-}
-
-/* The squares that lie within `reach` of one. */
-static SfBox
-surroundings (const SfPlane *squares, int x, int y, int reach)
-{
-  const int left = MAX (x - reach, 0);
-  const int top = MAX (y - reach, 0);
-
-  return (SfBox) { left, top, MIN (x + reach + 1, squares->width) - left,
-                   MIN (y + reach + 1, squares->height) - top };
 }
 
 static const Square *
