@@ -8,20 +8,22 @@ enum
   MOST_CELLS = 1 << 16,
 };
 
-/* The name before the number, and without what sets that off, is the animation's. */
+/* The name before the number, and without what sets that off, is the animation's. Windows numbers
+ * files as in "walk (1)". */
 static void
 guess_animation (SfSprite *sprite)
 {
   const char *name = sprite->name;
-  gsize length = strlen (name);
+  gsize length = strlen (name) - g_str_has_suffix (name, ")");
+  const gsize end = length;
 
   while (length > 0 && g_ascii_isdigit (name[length - 1]))
     length--;
-  if (!name[length])
+  if (length == end || (name[end] && (length == 0 || name[length - 1] != '(')))
     return;
 
   sprite->frame = g_ascii_strtoull (name + length, NULL, 10);
-  while (length > 0 && strchr (" _-./", name[length - 1]))
+  while (length > 0 && strchr (" _-./(", name[length - 1]))
     length--;
   sprite->animation = g_strndup (name, length);
   sprite->is_guessed = TRUE;

@@ -225,11 +225,13 @@ def test_cells_of_an_opaque_grid_share_its_ground():
 def test_numbered_files_are_frames():
     for name in "walk_9", "walk_10", "walk_01", "run/1", "run/2", "level1", "0001", "0002", "fly2":
         save(f"art/{name}.png", patch(0))
+    for name in "Idle (2)", "Idle (10)", "(x1)", "(x2)", "()":
+        save(f"art/{name}.png", patch(0))
     save_frames("art/fly.gif", noise(2, 8, 8))
     atlas("--preset sprites --recursive art")
     assert index_of("a")["animations"] == {
         "walk": ["walk_01", "walk_9", "walk_10"], "run": ["run/1", "run/2"], "a": ["0001", "0002"],
-        "fly": ["fly_0", "fly_1"]}
+        "fly": ["fly_0", "fly_1"], "Idle": ["Idle (2)", "Idle (10)"]}
 
     save("art/fly_1.png", patch(0))
     assert 'are called "fly_1"' in atlas("--preset sprites art", "b", status=1)
@@ -321,3 +323,16 @@ def test_icons_that_lose_a_part_are_listed():
     assert codes_of("--preset mapbox art") == {
         **dict.fromkeys(lost, ["part-lost"]), **dict.fromkeys(whole, [])}
     assert list(complaints(atlas("--preset mapbox art", "a@4x"))) == ["art/faint.svg"]
+
+
+@pytest.mark.parametrize("ratio", [1, 2])
+def test_a_soft_edge_is_no_lost_part(ratio):
+    rows, columns = np.mgrid[:24, :24]
+    depth = 8 - np.hypot(rows - 11.3, columns - 11.6)
+    shapes = {"disc": depth + 0.5, "blurred": depth / 5 + 0.5, "jagged": depth > 0,
+              "box": np.minimum(9 - abs(rows - 11.4), 9 - abs(columns - 11.5)),
+              "faint": np.maximum(depth + 0.5, 0.4 * (columns == 22))}
+    for name, alpha in shapes.items():
+        save(f"art/{name}.png", np.uint8(np.dstack([0 * rows] * 3 + [255 * alpha.clip(0, 1)])))
+    assert codes_of(f"--preset mapbox --pixel-ratio {ratio} art") == {
+        **dict.fromkeys(shapes, []), "faint": ["part-lost"]}
