@@ -78,20 +78,27 @@ render (SfCell cell, const SfDistanceParams *params, SfPlane *rendering, SfJob *
             : sf_field_draw) (cell.coverage, params, rendering, job);
 }
 
+/* Also gives the `art`, at the size of the result. */
 static SfStatus
-lay_effect (SfCell cell, const void *data, SfPlane *result, SfJob *job)
+lay_effect_on (SfCell cell, const Painting *painting, SfPlane *art, SfPlane *result, SfJob *job)
 {
-  const Painting *painting = data;
   SfDistanceParams params = *painting->params;
   SfGround ground = painting->ground;
-  SF_AUTO_PLANE art = { 0 };
 
-  SF_TRY (pad_art (cell.art, painting, &art, job));
-  SF_TRY (shrink_art (&art, painting, job));
-  ground.art = &art;
+  SF_TRY (pad_art (cell.art, painting, art, job));
+  SF_TRY (shrink_art (art, painting, job));
+  ground.art = art;
   params.ground = &ground;
 
   return render (cell, &params, result, job);
+}
+
+static SfStatus
+lay_effect (SfCell cell, const void *painting, SfPlane *result, SfJob *job)
+{
+  SF_AUTO_PLANE art = { 0 };
+
+  return lay_effect_on (cell, painting, &art, result, job);
 }
 
 /* Whether a pixel of lifted ink is neither solid nor far from any. */
@@ -121,8 +128,22 @@ color_at (const SfPlane *pixels, const SfTransfer *transfer, int x, int y)
                           transfer->encoding.channels);
 }
 
-/* Puts the edge of the ink, with its effect `laid` on it, back on the paper. A layer of its own
- * takes only the pixels that hide the art's edge completely. */
+/* The pixel of a layer that makes opaque `art` beneath it look as `wanted`. Its alpha is raised
+ * only as far as that needs. */
+static SfColor
+cover_for (SfColor art, SfColor wanted, float alpha)
+{
+  for (int i = 0; i < 3; i++)
+    {
+      const float room = wanted[i] < art[i] ? art[i] : 1 - art[i];
+
+      alpha = fmaxf (alpha, fminf (fabsf (wanted[i] - art[i]) * sf_unweighting (room), 1));
+    }
+
+  return wanted - art * (1 - alpha);
+}
+
+/* Puts the edge of the ink, with its effect `laid` on it, back on the paper. */
 static void
 mend_edge (SfPlane *result, const SfGround *whole, const SfGround *lifted, const SfPlane *laid,
            const SfPlane *paper, const SfJob *job)
@@ -138,12 +159,13 @@ mend_edge (SfPlane *result, const SfGround *whole, const SfGround *lifted, const
         {
           const SfColor top = color_at (laid, lifted->transfer, x, y);
           const SfColor under = color_at (paper, lifted->transfer, x, y);
+          SfColor mended = top + under * (sf_unweighting (under[3]) * (1 - top[3]));
 
-          if (!whole->style.is_alone || top[3] > 0.99f)
-            sf_encode_pixel (whole->transfer,
-                             top + under * (sf_unweighting (under[3]) * (1 - top[3])),
-                             sf_plane_pixel (result, x, y), 0, encoding->sample,
-                             encoding->channels);
+          if (whole->style.is_alone && top[3] < 0.99f)
+            mended = cover_for (color_at (whole->art, whole->transfer, x, y), mended,
+                                color_at (result, whole->transfer, x, y)[3]);
+          sf_encode_pixel (whole->transfer, mended, sf_plane_pixel (result, x, y), 0,
+                           encoding->sample, encoding->channels);
         }
 }
 
@@ -161,8 +183,10 @@ lay_effect_on_ground (SfCell cell, const void *data, SfPlane *result, SfJob *job
   SF_AUTO_PLANE ink = { 0 };
   SF_AUTO_PLANE paper = { 0 };
   SF_AUTO_PLANE laid = { 0 };
+  SF_AUTO_PLANE art = { 0 };
   SfTransfer transfer;
   SfGround lifted = { &ink, &transfer, paint->style };
+  const SfGround whole = { &art, painting->ground.transfer, paint->style };
 
   SF_TRY (sf_lift_ink (cell, paint->art_format, &params, format, &ink, &paper, job));
   if (!ink.pixels)
@@ -180,8 +204,8 @@ lay_effect_on_ground (SfCell cell, const void *data, SfPlane *result, SfJob *job
   lifted.style.is_alone = false;
   params.ground = &lifted;
   SF_TRY (render (cell, &params, &laid, job));
-  SF_TRY (lay_effect (cell, painting, result, job));
-  mend_edge (result, &painting->ground, &lifted, &laid, &paper, job);
+  SF_TRY (lay_effect_on (cell, painting, &art, result, job));
+  mend_edge (result, &whole, &lifted, &laid, &paper, job);
 
   return SF_OK;
 }

@@ -117,6 +117,16 @@ def test_outline_of_a_scan_leaves_no_seam(output):
     assert result[RADIUS < 30, :3].max() <= 26 and result[RADIUS > 34].min() == 255
 
 
+@pytest.mark.parametrize("position", ["outside", "center"])
+@pytest.mark.parametrize("color", ["#000060", "#0000609a"])
+def test_a_glow_above_a_scan_looks_as_it_does_on_it(position, color):
+    scan = np.dstack([np.round(255 * np.clip(RADIUS - 24, 0, 1)).astype(np.uint8)] * 3)
+    on, above = (make(new_layer(scan), output, render="glow", invert=True, effect_width=4.0,
+                      outline_position=position, outline_color=Gegl.Color.new(color))
+                 for output in ("replace", "new-layer"))
+    assert np.abs(on.astype(int) - above).max() <= 4
+
+
 def test_a_loose_selection_spreads_no_hidden_colour():
     layer = select(new_layer(sprites()), np.tile(np.arange(90) < 25, (20, 1)))
     assert (pad(layer, source="selection")[..., :3] == RED).all()
