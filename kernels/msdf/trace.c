@@ -189,8 +189,8 @@ trace_run (Tracer *tracer, int left, int y)
   return SF_OK;
 }
 
-/* Those of a block, if it has more than one for two pixels. Noise has one for each, and tightly
- * packed glyphs far fewer. */
+/* Those of a block, if it has more than two for three pixels. Noise has one for each pixel, and a
+ * tight sheet of Chinese at 16 pixels has one for two. */
 static int
 count_crowded_cracks (const Tracer *tracer, int left, int top)
 {
@@ -207,7 +207,7 @@ count_crowded_cracks (const Tracer *tracer, int left, int top)
         cracks += (row[x] ^ row[x + 1]) + (row[x] ^ row[x + grid->width]);
     }
 
-  return 2 * cracks > width * height ? cracks : 0;
+  return 3 * cracks > 2 * width * height ? cracks : 0;
 }
 
 /* No field could draw noise, and the attempt would take minutes and gigabytes. */

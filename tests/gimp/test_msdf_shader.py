@@ -50,3 +50,22 @@ def test_corners_stay_sharp(tmp_path):
     assert worst_miss(sharp, truth) <= 3 < 8 <= worst_miss(plain, truth)
     assert np.abs(sharp - truth).sum() < 0.004 * truth.sum() < np.abs(plain - truth).sum() / 2
     assert ndimage.label(sharp >= 0.5)[1] == 1 and ndimage.label(sharp < 0.5)[1] == 2
+
+
+def test_outline_is_even(tmp_path):
+    """The manual's outline, around a hash sign whose strokes are thinner than a texel."""
+    y, x = (np.mgrid[:SIDE * ZOOM, :SIDE * ZOOM] + 0.5) / ZOOM - SIDE / 2
+    ink = (np.minimum(abs(abs(x + 0.2 * y) - 4), abs(abs(y) - 4)) < 0.4) & (np.hypot(x, y) < 13)
+    Image.fromarray(np.uint8(255 * ink)).reduce(ZOOM // 4).save(tmp_path / "hash.png")
+    seamfield("distance --preset msdf --render mtsdf --output-dir", tmp_path / "out",
+              tmp_path / "hash.png")
+    line = re.search(r"outline, 1.5 texels wide \| `(.*?)`", MANUAL)[1]
+
+    mesa.open_context()
+    shown = mesa.draw(re.sub(r"color = .*", line, SHADER),
+                      pixels_of(tmp_path / "out/hash.png", "RGBA"), ZOOM, spread=(SPREAD,),
+                      tint=(1, 1, 1, 1))[..., 3] > 127
+    distance = ndimage.distance_transform_edt(np.pad(~ink, MARGIN * ZOOM, constant_values=1)) / ZOOM
+
+    assert np.mean(~shown[distance < 1.25]) < 0.002
+    assert distance[shown].max() < 3.25
