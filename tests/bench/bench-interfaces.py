@@ -18,10 +18,12 @@ from pathlib import Path
 
 from desktop import Dialog, xdotool
 from filters import ATLAS, DISTANCE, FILL, OBJECT, RESIZE, SNAP
-from helpers import Gimp, add_filter, call, file
+from helpers import Gimp, add_filter, call, file, read
+from PIL import Image
 
 SIZES = (240, 160), (4200, 2800), (10500, 7000)
 ICON_COUNTS = 4, 100, 1500
+FONT = "DejaVu Sans Bold"
 POINT = [float(share) for share in os.environ["POINT"].split(",")]
 folder = Path(tempfile.mkdtemp())
 
@@ -75,16 +77,21 @@ def icons(step):
 
 
 @cache
+def blank(_step):
+    return Gimp.Image.new(1, 1, Gimp.ImageBaseType.RGB)
+
+
+@cache
 def files_of(make, step):
     """The command's words for that input."""
     image = make(step)
+    if make is blank:
+        font = subprocess.check_output(["fc-match", "--format=%{file}", f":fullname={FONT}"])
+        return ["--output", folder / "font", "--chars", characters(step), font]
     if make is icons:
         (folder / f"icons-{step}").mkdir()
         for layer in image.get_layers():
-            alone = Gimp.Image.new(layer.get_width(), layer.get_height(), Gimp.ImageBaseType.RGB)
-            alone.insert_layer(Gimp.Layer.new_from_drawable(layer, alone), None, 0)
-            save(alone, f"icons-{step}/{layer.get_name()}.png")
-            alone.delete()
+            Image.fromarray(read(layer)).save(folder / f"icons-{step}/icon-{layer.get_name()}.png")
         return ["--output", folder / "sheet", folder / f"icons-{step}"]
 
     words = ["--output-dir", folder / "out"]
@@ -110,12 +117,18 @@ def in_filters(title):
     return "Filters", "Seamfield", title
 
 
-def narrowed(image):
-    return image.get_width() * 3 // 4
+def narrowed(step):
+    return SIZES[step][0] * 3 // 4
 
 
-def clicked(image):
-    return f"{POINT[0] * image.get_width():.0f},{POINT[1] * image.get_height():.0f}"
+def clicked(step):
+    return ",".join(f"{share * side:.0f}" for share, side in zip(POINT, SIZES[step]))
+
+
+def characters(step):
+    """10, 95 and about 3,000."""
+    codes = range(48, 58), range(32, 127), [*range(32, 0x590), *range(0x1e00, 0x2700)]
+    return "".join(filter(str.isprintable, map(chr, codes[step])))
 
 
 def resizing(method, verb):
@@ -144,11 +157,15 @@ FEATURES = [
     Feature("Atlas of icons", icons, "atlas",
             {"preset": "mapbox", "overwrite": True, "file": file(folder / "sheet")},
             in_filters(ATLAS), {"Preset": "Mapbox icon"}, "atlas --preset mapbox"),
+    Feature("Atlas of a font", blank, "atlas",
+            {"font": FONT, "chars": characters, "overwrite": True, "file": file(folder / "font")},
+            in_filters(ATLAS), {"Made from": "An installed font", "Characters": characters},
+            "atlas"),
 ]
 
 
-def resolved(values, image):
-    return {name: value(image) if callable(value) else value for name, value in values.items()}
+def resolved(values, step):
+    return {name: value(step) if callable(value) else value for name, value in values.items()}
 
 
 def timed(act):
@@ -166,7 +183,7 @@ def click_object(dialog, image):
             "click", 1)
 
 
-def by_dialog(feature, image):
+def by_dialog(feature, image, step):
     for path in Path(Gimp.directory(), "plug-in-settings").glob("*seamfield*"):
         path.unlink()
     display = Gimp.Display.new(image)
@@ -177,7 +194,7 @@ def by_dialog(feature, image):
 
     def preview():
         opened.append(dialog := Dialog(title, feature.menu))
-        for name, value in resolved(feature.widgets, image).items():
+        for name, value in resolved(feature.widgets, step).items():
             dialog.set(name, value)
         if title == OBJECT:
             click_object(dialog, image)
@@ -190,13 +207,13 @@ def by_dialog(feature, image):
     return seconds
 
 
-def by_procedure(feature, image):
+def by_procedure(feature, image, step):
     return timed(lambda: call(f"plug-in-seamfield-{feature.procedure}", image=image,
                               drawables=image.get_layers()[:1],
-                              **resolved(feature.arguments, image)))
+                              **resolved(feature.arguments, step)))
 
 
-def by_live_filter(feature, image):
+def by_live_filter(feature, image, _step):
     def show():
         add_filter(image.get_layers()[0], **feature.arguments)
         Gimp.Layer.new_from_visible(image, image, "Seen")
@@ -205,7 +222,7 @@ def by_live_filter(feature, image):
 
 def in_gimp(way, feature, step):
     image = feature.make(step).duplicate()
-    seconds = way(feature, image)
+    seconds = way(feature, image, step)
     if image.is_valid():
         image.delete()
     return seconds
@@ -223,6 +240,7 @@ def cell(measure):
 
 
 def main():
+    Gimp.context_set_font(Gimp.Font.get_by_name(FONT))
     print("| | Dialog | Procedure | Live filter | Command |\n|---|---|---|---|---|")
     for feature in FEATURES:
         if re.search(os.environ.get("ONLY", ""), feature.name):

@@ -144,7 +144,9 @@ class Dialog:
         self[name].queryAction().doAction(0)
 
     def set(self, name, value):
-        if isinstance(value, str):
+        if self[name].getRoleName() == "text":
+            self[name].queryEditableText().setTextContents(value)
+        elif isinstance(value, str):
             options = [option.name for option in self[name][0]]
             self[name].querySelection().selectChild(options.index(value))
         else:
