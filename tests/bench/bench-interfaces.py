@@ -18,7 +18,7 @@ from pathlib import Path
 
 from desktop import Dialog, xdotool
 from filters import ATLAS, DISTANCE, FILL, OBJECT, RESIZE, SNAP
-from helpers import Gimp, add_filter, call, file, read
+from helpers import Gimp, add_filter, call, file, new_layer, noise, read
 from PIL import Image
 
 SIZES = (240, 160), (4200, 2800), (10500, 7000)
@@ -78,7 +78,7 @@ def icons(step):
 
 @cache
 def blank(_step):
-    return Gimp.Image.new(1, 1, Gimp.ImageBaseType.RGB)
+    return new_layer(noise(1, 1)).get_image()
 
 
 @cache
