@@ -280,24 +280,31 @@ sf_find_wedge (SfWindow window, SfWedge *wedge)
 SF_INLINE uint32_t
 sf_segment_from_wedge (const SfCornerArgs *args, SfWedge wedge, uint32_t found, int x, int y)
 {
+  if (!sf_wedge_fits (args, wedge, x, y))
+    return found;
+
   /* A pixel holds only one arm, but the tip is an end of either. */
   const SfPiece first = sf_clip_arm (wedge.tip, wedge.first);
   const SfPiece second = sf_clip_arm (wedge.tip, wedge.second);
-  const uint32_t segment =
-    sf_pack_piece (sf_piece_gap (first) < sf_piece_gap (second) ? first : second);
 
-  return segment != found && sf_wedge_fits (args, wedge, x, y) ? segment : found;
+  return sf_pack_piece (sf_piece_gap (first) < sf_piece_gap (second) ? first : second);
 }
 
-/* A pixel with a segment, or a partial one beside it. SF_NO_SEGMENT has every bit set. */
+/* A pixel with a segment, or a partial one beside it. SF_NO_SEGMENT has every bit set. But a
+ * segment that repeats on both sides is not askew: it is part of an upright or a level edge. */
 SF_INLINE int
 sf_may_hold_corner (SfWindow window, uint16_t coverage)
 {
-  const uint32_t around = SF_AT (uint32_t, window, -1, 0) & SF_AT (uint32_t, window, 1, 0)
-                          & SF_AT (uint32_t, window, 0, -1) & SF_AT (uint32_t, window, 0, 1);
+  const uint32_t own = SF_AT (uint32_t, window, 0, 0);
+  const uint32_t left = SF_AT (uint32_t, window, -1, 0);
+  const uint32_t right = SF_AT (uint32_t, window, 1, 0);
+  const uint32_t above = SF_AT (uint32_t, window, 0, -1);
+  const uint32_t below = SF_AT (uint32_t, window, 0, 1);
+  const int repeats = ((left == own) & (right == own)) | ((above == own) & (below == own));
+  const int is_beside = (left & right & above & below) != SF_NO_SEGMENT;
 
-  return (SF_AT (uint32_t, window, 0, 0) != SF_NO_SEGMENT)
-         | ((around != SF_NO_SEGMENT) & (coverage > 0) & (coverage < UINT16_MAX));
+  return ((own != SF_NO_SEGMENT) & !repeats)
+         | ((own == SF_NO_SEGMENT) & is_beside & (coverage > 0) & (coverage < UINT16_MAX));
 }
 
 SF_INLINE void

@@ -214,6 +214,23 @@ sharpen_batch (const SfCornerArgs *args, Tile *tile, int first)
     }
 }
 
+/* Brings the bit of the pixel at that index up to date, unless it lies in the halo. */
+SF_INLINE void
+note_segment (Tile *tile, int index)
+{
+  const unsigned x = (unsigned) (index - ORIGIN) % PITCH;
+  const unsigned y = (unsigned) (index - ORIGIN) / PITCH;
+  const unsigned bit = y % SF_LEAF_SIDE * SF_LEAF_SIDE + x % SF_LEAF_SIDE;
+
+  if (x < (unsigned) tile->box.width && y < (unsigned) tile->box.height)
+    {
+      uint64_t *pixels = &tile->pixels[y / SF_LEAF_SIDE][x / SF_LEAF_SIDE];
+
+      *pixels = (*pixels & ~((uint64_t) 1 << bit))
+                | (uint64_t) (tile->found[index] != SF_NO_SEGMENT) << bit;
+    }
+}
+
 static void
 sharpen_corners (const SfCornerArgs *args, Tile *tile)
 {
@@ -244,17 +261,12 @@ sharpen_corners (const SfCornerArgs *args, Tile *tile)
 static void
 settle_segments (Tile *tile)
 {
-  memset (tile->pixels, 0, sizeof tile->pixels);
   for (int i = 0; i < tile->count; i++)
-    {
-      const unsigned x = (unsigned) (tile->listed[i] - ORIGIN) % PITCH;
-      const unsigned y = (unsigned) (tile->listed[i] - ORIGIN) / PITCH;
-
-      tile->found[tile->listed[i]] = tile->segments[i];
-      tile->pixels[y / SF_LEAF_SIDE][x / SF_LEAF_SIDE] |=
-        (uint64_t) (tile->segments[i] != SF_NO_SEGMENT)
-        << (y % SF_LEAF_SIDE * SF_LEAF_SIDE + x % SF_LEAF_SIDE);
-    }
+    if (tile->found[tile->listed[i]] != tile->segments[i])
+      {
+        tile->found[tile->listed[i]] = tile->segments[i];
+        note_segment (tile, tile->listed[i]);
+      }
 }
 
 /* How many further pixels of its leaf a segment runs straight through along an axis. Their bits are
@@ -357,6 +369,14 @@ find_in_tile (const SfSegmentArgs *args, Tile *tile, int left, int top)
                         sf_min (TILE_HEIGHT, grid->height - top) };
   load_coverage (grid, tile);
   find_segments (*args, tile);
+
+  memset (tile->pixels, 0, sizeof tile->pixels);
+  if (tile->count == 0)
+    return;
+
+  for (int i = 0; i < tile->count; i++)
+    note_segment (tile, tile->listed[i]);
+
   repeat_at_borders (grid, tile);
   sharpen_corners (&(SfCornerArgs) { *grid, grid->input, NULL }, tile);
   settle_segments (tile);
