@@ -1,4 +1,4 @@
-AC_INIT([Seamfield], [0.1.0], [], [seamfield])
+AC_INIT([Seamfield], [0.2.0], [], [seamfield])
 AC_CONFIG_SRCDIR([kernels/core/job.h])
 AC_CONFIG_AUX_DIR([build-aux])
 AC_REQUIRE_AUX_FILE([tap-driver.sh])

@@ -67,6 +67,13 @@ def lettering(step):
 
 
 @cache
+def scan(step):
+    """The same in white on an opaque black ground."""
+    pixels = read(lettering(step).get_layers()[0])[..., 3:]
+    return new_layer(pixels.repeat(3, axis=2)).get_image()
+
+
+@cache
 def icons(step):
     """A layer for each, with its number."""
     image = Gimp.Image.new(160, 80, Gimp.ImageBaseType.RGB)
@@ -99,7 +106,8 @@ def files_of(make, step):
         mask = Gimp.Image.new(*SIZES[step], Gimp.ImageBaseType.GRAY)
         mask.insert_layer(Gimp.Layer.new_from_drawable(image.get_selection(), mask), None, 0)
         words += ["--mask", save(mask, f"mask-{step}.png")]
-    return [*words, save(image, f"{make.__name__}-{step}.{'png' if make is lettering else 'jpg'}")]
+    extension = "png" if make in (lettering, scan) else "jpg"
+    return [*words, save(image, f"{make.__name__}-{step}.{extension}")]
 
 
 @dataclass
@@ -137,8 +145,8 @@ def resizing(method, verb):
                    {"Method": method, "Width": narrowed}, f"{verb} --width 75%")
 
 
-def rendering(name, render, label):
-    return Feature(name, lettering, "distance", {"render": render}, in_filters(DISTANCE),
+def rendering(name, render, label, make=lettering):
+    return Feature(name, make, "distance", {"render": render}, in_filters(DISTANCE),
                    {"Make": label}, f"distance --render {render}")
 
 
@@ -153,6 +161,7 @@ FEATURES = [
             ("Select", "Object")),
     rendering("Distance field", "distance", "Distance"),
     rendering("Outline", "outline", "Outline"),
+    rendering("Outline on a ground", "outline", "Outline", scan),
     rendering("Multi-channel field", "msdf", "Multi-channel distance (MSDF)"),
     Feature("Atlas of icons", icons, "atlas",
             {"preset": "mapbox", "overwrite": True, "file": file(folder / "sheet")},
@@ -246,7 +255,7 @@ def main():
         if re.search(os.environ.get("ONLY", ""), feature.name):
             ways = [(feature.menu, partial(in_gimp, by_dialog)),
                     (True, partial(in_gimp, by_procedure)),
-                    (feature.make is lettering, partial(in_gimp, by_live_filter)),
+                    (feature.procedure == "distance", partial(in_gimp, by_live_filter)),
                     (feature.command, by_command)]
             cells = [cell(partial(way, feature)) if has else "" for has, way in ways]
             print(f"| {' | '.join([feature.name, *cells])} |", flush=True)
