@@ -44,6 +44,10 @@ set_header (png_struct *png, png_info *info, const SfPage *page, int clear)
   png_set_IHDR (png, info, page->pixels.width, page->pixels.height, bits, type, PNG_INTERLACE_NONE,
                 PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
 
+  /* Trying every filter on each row would take half as long again, and save at most a tenth of the
+   * file. */
+  png_set_filter (png, 0, page->sample == SF_SAMPLE_INDEX ? PNG_FILTER_NONE : PNG_FILTER_UP);
+
   if (page->sample == SF_SAMPLE_INDEX)
     png_set_PLTE (png, info, (const png_color *) page->palette, page->palette_size);
   if (clear >= 0)
