@@ -12,6 +12,7 @@ enum
   SOLID = UINT8_MAX,
 
   WIDEST_RIM = 4,
+  CONTRAST_STEPS = 1024, /* of a level, in a sum */
 };
 
 /* Under a box filter, the outermost layer has at most 0.9 of the contrast of the next one. Once
@@ -101,46 +102,70 @@ step (const Rim *rim, size_t index, float sign)
   return best;
 }
 
+/* The sums are of integers, so the threads' order does not matter. */
 static void
-survey_ground (Rim *rim)
+survey_ground (Rim *rim, const SfJob *job)
 {
   const size_t area = sf_plane_area (&rim->depths);
-  double sums[3] = { 0 };
-  double contrast = 0;
-  double count = 0;
+  const uint8_t (*colors)[4] = rim->colors.pixels;
+  int64_t red = 0, green = 0, blue = 0, count = 0, contrast = 0;
 
+#pragma omp parallel for num_threads(sf_job_threads(job)) reduction(+ : red, green, blue, count)
   for (size_t i = 0; i < area; i++)
     if (depth_at (rim, i) == GROUND)
       {
-        for (int channel = 0; channel < 3; channel++)
-          sums[channel] += difference_at (rim, i)[channel];
+        red += colors[i][0];
+        green += colors[i][1];
+        blue += colors[i][2];
         count++;
       }
 
-  for (int channel = 0; channel < 3; channel++)
-    rim->ground[channel] = (float) (sums[channel] / fmax (count, 1));
+  count = MAX (count, 1);
+  rim->ground = (SfColor) { (float) ((double) red / count), (float) ((double) green / count),
+                            (float) ((double) blue / count), 0 };
+
+#pragma omp parallel for num_threads(sf_job_threads(job)) reduction(+ : contrast)
   for (size_t i = 0; i < area; i++)
     if (depth_at (rim, i) == GROUND)
-      contrast += contrast_at (rim, i);
+      contrast += (int) (CONTRAST_STEPS * contrast_at (rim, i));
 
-  rim->unevenness = (float) (contrast / fmax (count, 1));
+  rim->unevenness = (float) ((double) contrast / count / CONTRAST_STEPS);
+}
+
+/* The next pixel of a depth, at or after `index`. Rims are sparse, so a search beats a loop. */
+static size_t
+next_at_depth (const Rim *rim, size_t index, int depth)
+{
+  const uint8_t *depths = rim->depths.pixels;
+  const size_t area = sf_plane_area (&rim->depths);
+  const uint8_t *found = memchr (depths + index, depth, area - index);
+
+  return found ? (size_t) (found - depths) : area;
+}
+
+static bool
+touches (const uint8_t *const rows[3], int x, int depth)
+{
+  return rows[0][x] == depth || rows[1][x] == depth || rows[2][x] == depth;
 }
 
 static void
 mark_layer (Rim *rim, int layer)
 {
   const SfPlane *depths = &rim->depths;
+  const int last = depths->width - 1;
 
   for (int y = 0; y < depths->height; y++)
     {
-      const uint8_t *above = sf_plane_row (depths, MAX (y - 1, 0));
-      const uint8_t *below = sf_plane_row (depths, MIN (y + 1, depths->height - 1));
       uint8_t *row = sf_plane_row (depths, y);
+      const uint8_t *const rows[] = { sf_plane_row (depths, MAX (y - 1, 0)), row,
+                                      sf_plane_row (depths, MIN (y + 1, depths->height - 1)) };
 
-      for (int x = 0; x < depths->width; x++)
-        if (MIN (MIN (above[x], below[x]), row[x]) == layer - 1)
-          for (int column = MAX (x - 1, 0); column <= MIN (x + 1, depths->width - 1); column++)
-            row[column] = row[column] == SOLID ? layer : row[column];
+      for (int x = 0; x <= last; x++)
+        if (row[x] == SOLID
+            && (touches (rows, MAX (x - 1, 0), layer - 1) || touches (rows, x, layer - 1)
+                || touches (rows, MIN (x + 1, last), layer - 1)))
+          row[x] = layer;
     }
 }
 
@@ -160,27 +185,26 @@ is_soft_layer (const Rim *rim, int layer, bool is_assumed)
 {
   double pixels = 0, mixtures = 0, pure_contrast = 0, outer_contrast = 0, inner_contrast = 0;
 
-  for (size_t i = 0; i < sf_plane_area (&rim->depths); i++)
-    if (depth_at (rim, i) == layer)
-      {
-        const size_t pure = step (rim, i, 1);
-        size_t neighbors[9];
-        float inner = 0;
-        int count = 0;
+  for (size_t i = 0; (i = next_at_depth (rim, i, layer)) < sf_plane_area (&rim->depths); i++)
+    {
+      const size_t pure = step (rim, i, 1);
+      size_t neighbors[9];
+      float inner = 0;
+      int count = 0;
 
-        for (int j = find_neighbors (rim, i, neighbors); j--;)
-          if (depth_at (rim, neighbors[j]) == SOLID)
-            {
-              inner += contrast_at (rim, neighbors[j]);
-              count++;
-            }
+      for (int j = find_neighbors (rim, i, neighbors); j--;)
+        if (depth_at (rim, neighbors[j]) == SOLID)
+          {
+            inner += contrast_at (rim, neighbors[j]);
+            count++;
+          }
 
-        pixels++;
-        mixtures += is_mixture (difference_at (rim, i), difference_at (rim, pure));
-        pure_contrast += contrast_at (rim, pure);
-        outer_contrast += count ? contrast_at (rim, i) : 0;
-        inner_contrast += count ? inner / (float) count : 0;
-      }
+      pixels++;
+      mixtures += is_mixture (difference_at (rim, i), difference_at (rim, pure));
+      pure_contrast += contrast_at (rim, pure);
+      outer_contrast += count ? contrast_at (rim, i) : 0;
+      inner_contrast += count ? inner / (float) count : 0;
+    }
 
   return pure_contrast > PLAIN_GROUND * rim->unevenness * pixels && mixtures > MIXED_SHARE * pixels
          && (is_assumed
@@ -201,7 +225,7 @@ find_rim (Rim *rim, SfCell cell, const Babl *format, const SfDistanceParams *par
     ((uint8_t *) rim->depths.pixels)[i] = (coverage[i] >= threshold) != params->invert ? SOLID
                                                                                        : GROUND;
 
-  survey_ground (rim);
+  survey_ground (rim, job);
   for (; rim->layers < WIDEST_RIM; rim->layers++)
     {
       mark_layer (rim, rim->layers + 1);
