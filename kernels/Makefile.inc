@@ -104,7 +104,8 @@ libkernels_a_SOURCES = \
 	kernels/gvf/iterations.c kernels/gvf/iterations.h \
 	kernels/gvf/iterations-rows.h \
 	kernels/gvf/operations.c kernels/gvf/operations.h \
-	kernels/inference/initializers.c kernels/inference/initializers.h \
+	kernels/inference/quantize.c kernels/inference/quantize.h \
+	kernels/inference/weights.c kernels/inference/weights.h \
 	kernels/inference/input.c kernels/inference/input.h \
 	kernels/inference/models.c kernels/inference/models.h \
 	kernels/inference/session.h \
@@ -184,6 +185,7 @@ libkernels_a_SOURCES = \
 	kernels/retarget/stage-window.c \
 	kernels/retarget/stages.c kernels/retarget/stages.h \
 	kernels/retarget/warnings.c \
+	kernels/saliency/backbone.c kernels/saliency/backbone.h \
 	kernels/saliency/color-saliency.c \
 	kernels/saliency/detected-saliency.c \
 	kernels/saliency/detections.c kernels/saliency/detections.h \
@@ -301,7 +303,10 @@ endif
 
 %-simd.o: AM_CFLAGS += -DSF_SIMD $(SIMD_CFLAGS)
 
-graphs = kernels/saliency/network.onnx kernels/segment/decoder.onnx kernels/segment/encoder.onnx
+graphs = \
+	kernels/saliency/embed.onnx kernels/saliency/heads.onnx kernels/saliency/mix.onnx \
+	kernels/saliency/mix-first.onnx kernels/saliency/project.onnx \
+	kernels/segment/decoder.onnx kernels/segment/encoder.onnx
 EXTRA_DIST += $(graphs)
 BUILT_SOURCES += $(graphs:=.inc)
 CLEANFILES += $(graphs:=.inc)

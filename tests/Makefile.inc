@@ -66,7 +66,8 @@ check_PROGRAMS += tests/kernels/detect
 tests_kernels_detect_SOURCES = tests/kernels/detect.c
 tests_kernels_detect_CFLAGS = $(libsanitized_a_CFLAGS)
 tests_kernels_detect_LDADD = libsanitized.a
-EXTRA_DIST += tests/kernels/test_network.py tests/kernels/test_sam2.py tests/hub.py tests/weights.py
+EXTRA_DIST += tests/kernels/graphs.py tests/kernels/test_network.py tests/kernels/test_sam2.py \
+	tests/hub.py tests/weights.py
 TESTS += tests/kernels/test_network.py tests/kernels/test_sam2.py
 
 TESTS += tests/test_structure.py tests/kernels/test-engines tests/kernels/test_check_program.py

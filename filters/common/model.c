@@ -1,10 +1,8 @@
 #include "filters/common/model.h"
 
+#include <gio/gio.h>
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
-
-#include "core/memory.h"
-#include "filters/common/os.h"
 
 static char *beside;
 static GThread *opener;
@@ -44,20 +42,12 @@ sf_model_home (void)
                           : g_build_filename (g_get_user_data_dir (), "seamfield", NULL);
 }
 
-/* Later versions of ONNX Runtime refuse a link that leads out of the folder, so it is followed
- * here, if the file's own name allows. */
 static char *
 find_in (const char *folder, const SfModel *model)
 {
   g_autofree char *path = g_build_filename (folder, model->file, NULL);
-  g_autofree char *real = sf_os_real_path (path);
 
-  if (!real || !g_file_test (real, G_FILE_TEST_IS_REGULAR))
-    return NULL;
-
-  g_autofree char *name = g_path_get_basename (real);
-
-  return g_strdup (g_str_equal (name, model->file) ? real : path);
+  return g_file_test (path, G_FILE_TEST_IS_REGULAR) ? g_steal_pointer (&path) : NULL;
 }
 
 char *
@@ -90,59 +80,69 @@ stamp_of (const char *path)
   return g_string_free_and_steal (stamp);
 }
 
+static SfStatus
+compare_checksum (const SfModel *model, const char *path)
+{
+  g_autofree char *folder = g_path_get_dirname (path);
+  g_autoptr (GChecksum) checksum = g_checksum_new (G_CHECKSUM_SHA256);
+  SF_AUTO_FILE file = NULL;
+  guchar bytes[1 << 16];
+
+  SF_TRY (sf_model_open_file (model, folder, &file));
+  for (size_t count; (count = fread (bytes, 1, sizeof bytes, file)) > 0;)
+    g_checksum_update (checksum, bytes, (gssize) count);
+
+  return g_str_equal (g_checksum_get_string (checksum), model->sha256) ? SF_OK
+                                                                       : SF_ERROR_WEIGHTS_WRONG;
+}
+
 /* SHA-256 takes longer than a run of the model. So the user's cache remembers the stamp of the last
  * file that had the right checksum, and a file that still has that stamp may be trusted. */
 static SfStatus
-read_verified (const SfModel *model, const char *path, gboolean trusts_stamp, uint8_t **weights)
+verify (const SfModel *model, const char *path, gboolean trusts_stamp)
 {
-  g_autofree char *folder = g_path_get_dirname (path);
   g_autofree char *cache = g_build_filename (g_get_user_cache_dir (), "seamfield", NULL);
   g_autofree char *record = g_strconcat (cache, G_DIR_SEPARATOR_S, model->sha256, ".stamp", NULL);
-  g_autofree char *stamp_before = stamp_of (path);
+  g_autofree char *stamp = stamp_of (path);
   g_autofree char *recorded = NULL;
 
-  SF_TRY (sf_model_read_weights (model, folder, weights));
-
-  g_autofree char *stamp_after = stamp_of (path);
-
   if (trusts_stamp && g_file_get_contents (record, &recorded, NULL, NULL)
-      && g_str_equal (recorded, stamp_after))
+      && g_str_equal (recorded, stamp))
     return SF_OK;
 
-  g_autofree char *sum = g_compute_checksum_for_data (G_CHECKSUM_SHA256, *weights, model->size);
+  const SfStatus status = compare_checksum (model, path);
 
-  if (!g_str_equal (sum, model->sha256))
-    {
-      g_unlink (record);
-      return SF_ERROR_WEIGHTS_WRONG;
-    }
+  if (status != SF_OK)
+    g_unlink (record);
+  else if (g_mkdir_with_parents (cache, 0777) == 0)
+    g_file_set_contents (record, stamp, -1, NULL);
 
-  g_mkdir_with_parents (cache, 0777);
-  g_file_set_contents (record, stamp_before, -1, NULL);
-
-  return SF_OK;
+  return status;
 }
 
 SfStatus
 sf_model_verify (SfModelId id)
 {
   g_autofree char *path = sf_model_find (id);
-  SF_AUTO_FREE uint8_t *weights = NULL;
 
-  return path ? read_verified (&sf_models[id], path, FALSE, &weights) : SF_ERROR_WEIGHTS_MISSING;
+  return path ? verify (&sf_models[id], path, FALSE) : SF_ERROR_WEIGHTS_MISSING;
 }
 
+/* The file is verified last, in case it was damaged while it was being read. */
 static SfStatus
 open_session (SfModelId id, const SfJob *job)
 {
   g_autofree char *path = sf_model_find (id);
   g_autofree char *folder = path ? g_path_get_dirname (path) : NULL;
-  SF_AUTO_FREE uint8_t *weights = NULL;
+  SF_AUTO_SESSION session = NULL;
 
   SF_TRY (sf_session_load_runtime (beside));
-  SF_TRY (path ? read_verified (&sf_models[id], path, TRUE, &weights) : SF_ERROR_WEIGHTS_MISSING);
+  SF_TRY (path ? sf_session_open (&session, &sf_models[id], folder, job)
+               : SF_ERROR_WEIGHTS_MISSING);
+  SF_TRY (verify (&sf_models[id], path, TRUE));
+  sessions[id] = g_steal_pointer (&session);
 
-  return sf_session_open (&sessions[id], &sf_models[id], folder, g_steal_pointer (&weights), job);
+  return SF_OK;
 }
 
 SfStatus

@@ -1,12 +1,23 @@
 #include "inference/models.h"
 
-#include <stdio.h>
+static const uint8_t subjects_embed[] = {
+#include "kernels/saliency/embed.onnx.inc"
+};
 
-#include "core/inline.h"
-#include "core/memory.h"
+static const uint8_t subjects_project[] = {
+#include "kernels/saliency/project.onnx.inc"
+};
 
-static const uint8_t subjects_graph[] = {
-#include "kernels/saliency/network.onnx.inc"
+static const uint8_t subjects_mix_first[] = {
+#include "kernels/saliency/mix-first.onnx.inc"
+};
+
+static const uint8_t subjects_mix[] = {
+#include "kernels/saliency/mix.onnx.inc"
+};
+
+static const uint8_t subjects_heads[] = {
+#include "kernels/saliency/heads.onnx.inc"
 };
 
 static const uint8_t objects_encoder[] = {
@@ -28,7 +39,12 @@ const SfModel sf_models[SF_MODEL_COUNT] = {
     .hub_file = "model.safetensors",
     .size = 88249960,
     .sha256 = "ae1e99fcefd534ed978cdeb8326f08030c96e28b7a81ffcbc98a857c84d14be1",
-    .graphs = { { subjects_graph, sizeof subjects_graph } },
+    .graphs = { { subjects_embed, sizeof subjects_embed },
+                { subjects_project, sizeof subjects_project },
+                { subjects_mix_first, sizeof subjects_mix_first },
+                { subjects_mix, sizeof subjects_mix },
+                { subjects_heads, sizeof subjects_heads } },
+    .runs_in_parts = true,
   },
   [SF_MODEL_OBJECTS] = {
     .name = "objects",
@@ -44,39 +60,33 @@ const SfModel sf_models[SF_MODEL_COUNT] = {
   },
 };
 
-static SfStatus
-read_exactly (FILE *file, size_t size, uint8_t **weights)
+size_t
+sf_tensor_bytes (const SfTensor *tensor)
 {
-  SF_AUTO_FREE uint8_t *bytes = sf_alloc (size, 1);
+  static const size_t element_bytes[] = {
+    [SF_ELEMENT_FLOAT] = sizeof (float),
+    [SF_ELEMENT_INT64] = sizeof (int64_t),
+    [SF_ELEMENT_INT8] = sizeof (int8_t),
+  };
+  size_t bytes = element_bytes[tensor->element];
 
-  if (!bytes)
-    return SF_ERROR_MEMORY;
-  if (fread (bytes, 1, size, file) < size)
-    return SF_ERROR_WEIGHTS_CUT;
-  if (fgetc (file) != EOF)
-    return SF_ERROR_WEIGHTS_WRONG;
+  for (int i = 0; i < tensor->rank; i++)
+    bytes *= tensor->shape[i];
 
-  SF_SWAP (*weights, bytes);
-
-  return SF_OK;
+  return bytes;
 }
 
 SfStatus
-sf_model_read_weights (const SfModel *model, const char *folder, uint8_t **weights)
+sf_model_open_file (const SfModel *model, const char *folder, FILE **file)
 {
   char path[FILENAME_MAX];
 
-  *weights = NULL;
   snprintf (path, sizeof path, "%s/%s", folder, model->file);
-
-  FILE *file = fopen (path, "rb");
-
-  if (!file)
+  *file = fopen (path, "rb");
+  if (!*file)
     return SF_ERROR_WEIGHTS_MISSING;
+  if (fseek (*file, (long) model->size - 1, SEEK_SET) != 0 || fgetc (*file) == EOF)
+    return SF_ERROR_WEIGHTS_CUT;
 
-  const SfStatus status = read_exactly (file, model->size, weights);
-
-  fclose (file);
-
-  return status;
+  return fgetc (*file) == EOF && fseek (*file, 0, SEEK_SET) == 0 ? SF_OK : SF_ERROR_WEIGHTS_WRONG;
 }

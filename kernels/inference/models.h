@@ -2,8 +2,10 @@
  * installs. Their graphs are built in, and name each tensor by its place in that file. */
 #pragma once
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <stdio.h>
 
 #include "core/status.h"
 
@@ -18,7 +20,7 @@ typedef enum
 
 enum
 {
-  SF_MAX_GRAPHS = 2,
+  SF_MAX_GRAPHS = 5,
   SF_MAX_RANK = 6,
 };
 
@@ -26,6 +28,7 @@ typedef enum
 {
   SF_ELEMENT_FLOAT,
   SF_ELEMENT_INT64,
+  SF_ELEMENT_INT8,
 } SfElement;
 
 /* The caller owns the values, also those of an output. The shape may differ from run to run. */
@@ -38,6 +41,8 @@ typedef struct
   void *values;
 } SfTensor;
 
+size_t sf_tensor_bytes (const SfTensor *tensor);
+
 /* The bytes of an ONNX file. */
 typedef struct
 {
@@ -49,7 +54,7 @@ typedef struct
 {
   const char *name;    /* as in `seamfield model install NAME` */
   const char *purpose; /* a sentence, to be translated */
-  const char *file;    /* as it is installed, and as the graphs name it */
+  const char *file;    /* as it is installed */
 
   /* Where it lies on the hub. */
   const char *repository;
@@ -59,10 +64,21 @@ typedef struct
   size_t size;
   const char *sha256;
   SfOnnxGraph graphs[SF_MAX_GRAPHS];
+  bool runs_in_parts; /* which the caller shares among threads, so that a run gets only one */
 } SfModel;
 
 extern const SfModel sf_models[SF_MODEL_COUNT];
 
-/* Reads the model's file from `folder` into memory from sf_alloc(). This checks the size, and
- * leaves the checksum to the caller. */
-SfStatus sf_model_read_weights (const SfModel *model, const char *folder, uint8_t **weights);
+/* Opens the model's file in `folder`. This checks the size, and leaves the checksum to the caller.
+ * Close the file after a failure too, unless it is NULL. */
+SfStatus sf_model_open_file (const SfModel *model, const char *folder, FILE **file);
+
+/* Closes a file when its variable leaves the scope. */
+#define SF_AUTO_FILE __attribute__ ((cleanup (sf_close_file_variable))) FILE *
+
+static inline void
+sf_close_file_variable (FILE **file)
+{
+  if (*file)
+    fclose (*file);
+}

@@ -1,8 +1,6 @@
 /* For a build without ONNX Runtime's headers. */
 #include "inference/session.h"
 
-#include "core/memory.h"
-
 #define UNUSED __attribute__ ((unused))
 
 SfStatus
@@ -13,10 +11,9 @@ sf_session_load_runtime (UNUSED const char *folder)
 
 SfStatus
 sf_session_open (SfSession **session, UNUSED const SfModel *model, UNUSED const char *folder,
-                 uint8_t *weights, UNUSED const SfJob *job)
+                 UNUSED const SfJob *job)
 {
   *session = NULL;
-  sf_free (weights);
 
   return SF_ERROR_RUNTIME_NOT_BUILT;
 }

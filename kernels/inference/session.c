@@ -14,11 +14,11 @@
 
 #include "core/memory.h"
 #include "core/os.h"
-#include "inference/initializers.h"
+#include "inference/weights.h"
 
 enum
 {
-  API_VERSION = 21, /* the first that finds external weights for a graph in memory */
+  API_VERSION = 21, /* the oldest that has been tried */
 
   /* With many more, a thread's share of a product is so narrow that it is summed in another
    * order. */
@@ -27,22 +27,20 @@ enum
   POLL_MILLISECONDS = 20,
 };
 
-/* A tensor of the weights. It has to outlive the graphs that use it. */
-typedef struct Initializer
+typedef struct
 {
-  OrtValue *value;
-  struct Initializer *next;
-} Initializer;
+  const char *names[SF_MAX_WEIGHTS + SF_MAX_TENSORS];
+  OrtValue *values[SF_MAX_WEIGHTS + SF_MAX_TENSORS];
+  int count;
+} Arguments;
 
 struct SfSession
 {
   OrtEnv *environment;
   OrtMemoryInfo *memory;
-  uint8_t *weights;
-  Initializer *initializers;
-  OrtSessionOptions *options[SF_MAX_GRAPHS];
+  OrtSessionOptions *options;
   OrtSession *graphs[SF_MAX_GRAPHS];
-  int graph_count; /* of those that are open */
+  SfWeights weights[SF_MAX_GRAPHS];
 };
 
 static SfMutex mutex = SF_MUTEX_INIT; /* for loading the runtime, and for the last error */
@@ -114,99 +112,103 @@ sf_session_load_runtime (const char *folder)
   return status;
 }
 
+/* A graph mostly runs once, so nothing is worth preparing: optimising it takes longer than that
+ * saves. */
 static SfStatus
-wrap (const SfSession *session, const SfTensor *tensor, OrtValue **value)
+set_options (OrtSessionOptions *options, const SfModel *model, const SfJob *job)
 {
-  const bool is_float = tensor->element == SF_ELEMENT_FLOAT;
-  size_t bytes = is_float ? sizeof (float) : sizeof (int64_t);
+  const int threads = model->runs_in_parts ? 1 : sf_min (sf_job_threads (job), MOST_THREADS);
 
-  for (int i = 0; i < tensor->rank; i++)
-    bytes *= tensor->shape[i];
-
-  return status_of (ort->CreateTensorWithDataAsOrtValue (
-    session->memory, tensor->values, bytes, tensor->shape, tensor->rank,
-    is_float ? ONNX_TENSOR_ELEMENT_DATA_TYPE_FLOAT : ONNX_TENSOR_ELEMENT_DATA_TYPE_INT64, value));
-}
-
-/* Gives the tensor to the graph that is being opened. */
-static SfStatus
-add_initializer (const SfTensor *tensor, void *data)
-{
-  SfSession *session = data;
-  Initializer *added = sf_alloc (1, sizeof *added);
-
-  if (!added)
-    return SF_ERROR_MEMORY;
-
-  *added = (Initializer) { NULL, session->initializers };
-  session->initializers = added;
-  SF_TRY (wrap (session, tensor, &added->value));
-  ORT_TRY (AddInitializer (session->options[session->graph_count], tensor->name, added->value));
-
-  return SF_OK;
-}
-
-/* A graph mostly runs once, so nothing is worth preparing: optimising it and packing the weights
- * treble the time to open it, and save 3% of a run. The optimiser would also read the file anew. */
-static SfStatus
-set_options (OrtSessionOptions *options, const char *folder, const SfJob *job)
-{
-  const char *const entries[][2] = {
-    /* Later versions want to see that the file exists, although they do not need it. */
-    { "session.model_external_initializers_file_folder_path", folder },
-    { "session.disable_prepacking", "1" },
-    { "session.intra_op.allow_spinning", "0" }, /* GIMP and OpenMP's threads share the cores */
-  };
-
-  for (int i = 0; i < SF_COUNT_OF (entries); i++)
-    ORT_TRY (AddSessionConfigEntry (options, entries[i][0], entries[i][1]));
   ORT_TRY (SetSessionGraphOptimizationLevel (options, ORT_DISABLE_ALL));
   ORT_TRY (DisableMemPattern (options));
-  ORT_TRY (SetIntraOpNumThreads (options, sf_min (sf_job_threads (job), MOST_THREADS)));
+  ORT_TRY (SetIntraOpNumThreads (options, threads));
+
+  /* GIMP and OpenMP's threads share the cores. */
+  ORT_TRY (AddSessionConfigEntry (options, "session.intra_op.allow_spinning", "0"));
+
+  /* The arena would give one thread the memory that is in another's cache. */
+  if (model->runs_in_parts)
+    ORT_TRY (DisableCpuMemArena (options));
 
   return SF_OK;
 }
 
 static SfStatus
-open_next_graph (SfSession *session, SfOnnxGraph graph, const char *folder, const SfJob *job)
+open_graph (SfSession *session, SfOnnxGraph graph, OrtSession **opened)
 {
-  OrtSessionOptions **options = &session->options[session->graph_count];
-
-  ORT_TRY (CreateSessionOptions (options));
-  SF_TRY (set_options (*options, folder, job));
-  SF_TRY (sf_initializers_for_each (graph, session->weights, add_initializer, session));
-
   /* Debian's build registers every operator twice, and says so on standard error each time. */
   const int standard_error = sf_os_mute_errors ();
   OrtStatus *failure = ort->CreateSessionFromArray (session->environment, graph.bytes, graph.size,
-                                                    *options,
-                                                    &session->graphs[session->graph_count++]);
+                                                    session->options, opened);
 
   sf_os_unmute_errors (standard_error);
 
   return status_of (failure);
 }
 
-SfStatus
-sf_session_open (SfSession **session, const SfModel *model, const char *folder, uint8_t *weights,
-                 const SfJob *job)
+static SfStatus
+open_graphs (SfSession *session, const SfModel *model, const SfJob *job)
 {
-  SF_AUTO_FREE uint8_t *taken = weights;
+  ORT_TRY (CreateEnv (ORT_LOGGING_LEVEL_FATAL, "seamfield", &session->environment));
+  ORT_TRY (DisableTelemetryEvents (session->environment));
+  ORT_TRY (CreateCpuMemoryInfo (OrtDeviceAllocator, OrtMemTypeDefault, &session->memory));
+  ORT_TRY (CreateSessionOptions (&session->options));
+  SF_TRY (set_options (session->options, model, job));
+  for (int i = 0; i < SF_MAX_GRAPHS && model->graphs[i].bytes; i++)
+    SF_TRY (open_graph (session, model->graphs[i], &session->graphs[i]));
+
+  return SF_OK;
+}
+
+typedef struct
+{
+  const SfModel *model;
+  FILE *file;
+  SfWeights *weights; /* for each graph */
+  SfStatus status;
+} Reading;
+
+static void *
+read_weights (void *data)
+{
+  Reading *reading = data;
+  const SfOnnxGraph *graphs = reading->model->graphs;
+
+  for (int i = 0; i < SF_MAX_GRAPHS && graphs[i].bytes && reading->status == SF_OK; i++)
+    reading->status = sf_weights_read (&reading->weights[i], graphs[i], reading->file);
+
+  return NULL;
+}
+
+/* ONNX Runtime starts on one thread, which takes longer than another needs for the weights. */
+static SfStatus
+open_while_reading (SfSession *session, const SfModel *model, FILE *file, const SfJob *job)
+{
+  Reading reading = { model, file, session->weights, SF_OK };
+  SfThread reader;
+
+  if (!sf_os_start_thread (&reader, read_weights, &reading))
+    return SF_ERROR_MEMORY;
+
+  const SfStatus status = open_graphs (session, model, job);
+
+  sf_os_join (reader);
+
+  return status == SF_OK ? reading.status : status;
+}
+
+SfStatus
+sf_session_open (SfSession **session, const SfModel *model, const char *folder, const SfJob *job)
+{
+  SF_AUTO_FILE file = NULL;
 
   *session = NULL;
   SF_TRY (sf_session_load_runtime (NULL));
+  SF_TRY (sf_model_open_file (model, folder, &file));
 
   SF_AUTO_SESSION made = sf_alloc_zeroed (1, sizeof *made);
 
-  if (!made)
-    return SF_ERROR_MEMORY;
-
-  SF_SWAP (made->weights, taken);
-  ORT_TRY (CreateEnv (ORT_LOGGING_LEVEL_FATAL, "seamfield", &made->environment));
-  ORT_TRY (DisableTelemetryEvents (made->environment));
-  ORT_TRY (CreateCpuMemoryInfo (OrtDeviceAllocator, OrtMemTypeDefault, &made->memory));
-  for (int i = 0; i < SF_MAX_GRAPHS && model->graphs[i].bytes; i++)
-    SF_TRY (open_next_graph (made, model->graphs[i], folder, job));
+  SF_TRY (made ? open_while_reading (made, model, file, job) : SF_ERROR_MEMORY);
   SF_SWAP (*session, made);
 
   return SF_OK;
@@ -221,28 +223,14 @@ sf_session_free (SfSession *session)
   for (int i = 0; i < SF_MAX_GRAPHS; i++)
     {
       ort->ReleaseSession (session->graphs[i]);
-      ort->ReleaseSessionOptions (session->options[i]);
+      sf_weights_clear (&session->weights[i]);
     }
 
-  for (Initializer *each = session->initializers, *next; each; each = next)
-    {
-      next = each->next;
-      ort->ReleaseValue (each->value);
-      sf_free (each);
-    }
-
+  ort->ReleaseSessionOptions (session->options);
   ort->ReleaseMemoryInfo (session->memory);
   ort->ReleaseEnv (session->environment);
-  sf_free (session->weights);
   sf_free (session);
 }
-
-typedef struct
-{
-  const char *names[SF_MAX_TENSORS];
-  OrtValue *values[SF_MAX_TENSORS];
-  int count;
-} Arguments;
 
 typedef struct
 {
@@ -258,11 +246,10 @@ typedef struct
 static void
 clear_run (Run *run)
 {
-  for (int i = 0; i < SF_MAX_TENSORS; i++)
-    {
-      ort->ReleaseValue (run->inputs.values[i]);
-      ort->ReleaseValue (run->outputs.values[i]);
-    }
+  for (int i = 0; i < run->inputs.count; i++)
+    ort->ReleaseValue (run->inputs.values[i]);
+  for (int i = 0; i < run->outputs.count; i++)
+    ort->ReleaseValue (run->outputs.values[i]);
 
   ort->ReleaseRunOptions (run->options);
   ort->ReleaseStatus (run->failure);
@@ -270,13 +257,28 @@ clear_run (Run *run)
 }
 
 static SfStatus
+wrap (const SfSession *session, const SfTensor *tensor, int layer, Arguments *arguments)
+{
+  static const ONNXTensorElementDataType types[] = {
+    [SF_ELEMENT_FLOAT] = ONNX_TENSOR_ELEMENT_DATA_TYPE_FLOAT,
+    [SF_ELEMENT_INT64] = ONNX_TENSOR_ELEMENT_DATA_TYPE_INT64,
+    [SF_ELEMENT_INT8] = ONNX_TENSOR_ELEMENT_DATA_TYPE_INT8,
+  };
+  const size_t bytes = sf_tensor_bytes (tensor);
+
+  arguments->names[arguments->count] = tensor->name;
+
+  return status_of (
+    ort->CreateTensorWithDataAsOrtValue (session->memory, (char *) tensor->values + layer * bytes,
+                                         bytes, tensor->shape, tensor->rank, types[tensor->element],
+                                         &arguments->values[arguments->count++]));
+}
+
+static SfStatus
 wrap_all (const SfSession *session, const SfTensor *tensors, Arguments *arguments)
 {
   for (int i = 0; i < SF_MAX_TENSORS && tensors[i].name; i++)
-    {
-      arguments->names[arguments->count++] = tensors[i].name;
-      SF_TRY (wrap (session, &tensors[i], &arguments->values[i]));
-    }
+    SF_TRY (wrap (session, &tensors[i], 0, arguments));
 
   return SF_OK;
 }
@@ -323,12 +325,18 @@ sf_session_run (SfSession *session, const SfInference *inference, SfMeter *meter
     .graph = session->graphs[inference->graph],
     .end = SF_EVENT_INIT,
   };
+  const SfWeights *weights = &session->weights[inference->graph];
   OrtStatus *failure = NULL;
 
   ORT_TRY (CreateRunOptions (&run.options));
+  for (int i = 0; i < weights->count; i++)
+    SF_TRY (wrap (session, &weights->tensors[i], inference->layer, &run.inputs));
   SF_TRY (wrap_all (session, inference->inputs, &run.inputs));
   SF_TRY (wrap_all (session, inference->outputs, &run.outputs));
-  SF_TRY (perform_and_poll (&run, meter));
+  if (meter)
+    SF_TRY (perform_and_poll (&run, meter));
+  else
+    perform (&run);
   SF_SWAP (failure, run.failure);
 
   return status_of (failure);

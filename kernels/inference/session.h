@@ -16,6 +16,7 @@ enum
 typedef struct
 {
   int graph; /* its index among the model's */
+  int layer; /* among those that the graph serves for */
   SfTensor inputs[SF_MAX_TENSORS];
   SfTensor outputs[SF_MAX_TENSORS];
 } SfInference;
@@ -26,30 +27,19 @@ typedef struct SfSession SfSession;
  * sf_session_open() does so by itself, with no folder. */
 SfStatus sf_session_load_runtime (const char *folder);
 
-/* Takes over `weights`, which sf_model_read_weights() has read from `folder`, even if it fails. The
- * session works on that copy, so whatever happens to the file afterwards changes nothing. The job
- * says how many threads the runs will share. After a failure `*session` is NULL. */
+/* Reads the model's file in `folder`, and leaves its checksum to the caller. The session works on a
+ * copy, so whatever happens to the file afterwards changes nothing. The job says how many threads
+ * the runs will share. After a failure `*session` is NULL. */
 SfStatus sf_session_open (SfSession **session, const SfModel *model, const char *folder,
-                          uint8_t *weights, const SfJob *job);
+                          const SfJob *job);
 void sf_session_free (SfSession *session);
 
-/* Fills the outputs. Meanwhile it asks the meter's job whether to go on, without advancing. */
+/* Fills the outputs. Meanwhile it asks the meter's job whether to go on, without advancing. A short
+ * run needs no meter. */
 SfStatus sf_session_run (SfSession *session, const SfInference *inference, SfMeter *meter);
 
 /* What ONNX Runtime said at the latest SF_ERROR_RUNTIME_FAILED in this process. */
 void sf_session_last_error (char text[SF_ERROR_BYTES]);
-
-/* Opens a file that is taken on trust, as in tests and benchmarks. */
-static inline SfStatus
-sf_session_open_unchecked (SfSession **session, const SfModel *model, const char *folder,
-                           const SfJob *job)
-{
-  uint8_t *weights;
-
-  SF_TRY (sf_model_read_weights (model, folder, &weights));
-
-  return sf_session_open (session, model, folder, weights, job);
-}
 
 /* Frees a session when its variable leaves the scope. */
 #define SF_AUTO_SESSION __attribute__ ((cleanup (sf_session_free_variable))) SfSession *

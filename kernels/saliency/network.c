@@ -3,11 +3,10 @@
 
 #include "core/memory.h"
 #include "inference/input.h"
+#include "saliency/backbone.h"
 
 enum
 {
-  PATCH_PIXELS = 14, /* along a side of a patch, in the input */
-  PATCH_CELLS = 4,   /* and in the output */
   PATCH_COUNT = 430, /* as the heads were trained */
 
   /* A panorama gets more patches, so that its short side still shows something. Beyond 8:1 it is
@@ -29,12 +28,12 @@ patches_along (int side, int other_side)
 static bool
 is_visible (const SfPlane *opacities, int cell_x, int cell_y)
 {
-  const int side = sf_divide_up (PATCH_PIXELS, PATCH_CELLS);
+  const int side = sf_divide_up (SF_PATCH_PIXELS, SF_PATCH_CELLS);
 
   for (int y = 0; y < side; y++)
     {
-      const float *row = sf_plane_pixel (opacities, cell_x * PATCH_PIXELS / PATCH_CELLS,
-                                         cell_y * PATCH_PIXELS / PATCH_CELLS + y);
+      const float *row = sf_plane_pixel (opacities, cell_x * SF_PATCH_PIXELS / SF_PATCH_CELLS,
+                                         cell_y * SF_PATCH_PIXELS / SF_PATCH_CELLS + y);
 
       for (int x = 0; x < side; x++)
         if (row[x] > 0)
@@ -47,8 +46,8 @@ is_visible (const SfPlane *opacities, int cell_x, int cell_y)
 static SfStatus
 make_plane (SfPlane *plane, const float *found, const SfPlane *opacities)
 {
-  SF_TRY (sf_plane_init (plane, opacities->width / PATCH_PIXELS * PATCH_CELLS,
-                         opacities->height / PATCH_PIXELS * PATCH_CELLS, sizeof (float)));
+  SF_TRY (sf_plane_init (plane, opacities->width / SF_PATCH_PIXELS * SF_PATCH_CELLS,
+                         opacities->height / SF_PATCH_PIXELS * SF_PATCH_CELLS, sizeof (float)));
 
   float *values = plane->pixels;
 
@@ -60,47 +59,27 @@ make_plane (SfPlane *plane, const float *found, const SfPlane *opacities)
   return SF_OK;
 }
 
-/* The input has three floats a pixel, from 0 to 255. The output is a plane for each SfDetection. */
-static SfStatus
-run (SfSession *network, const SfPlane *input, float *output, SfMeter *meter)
-{
-  const int rows = input->height / PATCH_PIXELS * PATCH_CELLS;
-  const int columns = input->width / PATCH_PIXELS * PATCH_CELLS;
-  const SfInference inference = {
-    .inputs = { { "picture",
-                  SF_ELEMENT_FLOAT,
-                  3,
-                  { input->height, input->width, 3 },
-                  input->pixels } },
-    .outputs = { { "maps", SF_ELEMENT_FLOAT, 3, { SF_DETECTION_COUNT, rows, columns }, output } },
-  };
-
-  return sf_session_run (network, &inference, meter);
-}
-
 SfStatus
 sf_network_detect (SfSession *network, const SfPlane *picture, SfDetections *detections,
                    const SfJob *job)
 {
   const int columns = patches_along (picture->width, picture->height);
   const int rows = patches_along (picture->height, picture->width);
-  const size_t cells = (size_t) columns * rows * PATCH_CELLS * PATCH_CELLS;
+  const size_t cells = (size_t) columns * rows * SF_PATCH_CELLS * SF_PATCH_CELLS;
   SF_AUTO_FREE float *output = sf_alloc (SF_DETECTION_COUNT * cells, sizeof *output);
   SF_AUTO_PLANE input = { 0 };
   SF_AUTO_PLANE opacities = { 0 };
   SF_AUTO_DETECTIONS made = { 0 };
-  SfMeter meter = { .job = job, .total = 1 };
 
   *detections = (SfDetections) { 0 };
   if (!output)
     return SF_ERROR_MEMORY;
 
-  SF_TRY (sf_plane_init (&input, columns * PATCH_PIXELS, rows * PATCH_PIXELS, 3 * sizeof (float)));
+  SF_TRY (
+    sf_plane_init (&input, columns * SF_PATCH_PIXELS, rows * SF_PATCH_PIXELS, 3 * sizeof (float)));
   SF_TRY (sf_plane_init (&opacities, input.width, input.height, sizeof (float)));
   SF_TRY (sf_scale_for_model (picture, &input, &opacities, job));
-  SF_TRY (sf_meter_advance (&meter, 0.1));
-  SF_TRY (run (network, &input, output, &meter));
-  SF_TRY (sf_meter_advance (&meter, 0.9));
+  SF_TRY (sf_backbone_run (network, &input, output, job));
 
   for (SfDetection kind = 0; kind < SF_DETECTION_COUNT; kind++)
     SF_TRY (make_plane (&made.maps[kind], output + kind * cells, &opacities));

@@ -2,9 +2,8 @@
  *
  * Maxime Oquab et al., "DINOv2: Learning Robust Visual Features without Supervision", 2023.
  *
- * scripts/train writes network.onnx, which is built in. It holds the graph and the heads, and names
- * DINOv2's tensors by their places in the file of weights. The network runs on the CPU under every
- * back end, and one machine gives the same bytes for any number of threads.
+ * The network runs on the CPU under every back end, and one machine gives the same bytes for any
+ * number of threads.
  */
 #pragma once
 

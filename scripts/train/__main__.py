@@ -1,4 +1,4 @@
-"""Trains the heads, and writes them with DINOv2's graph as an ONNX model.
+"""Trains the heads, and writes them and DINOv2's steps as ONNX graphs.
 
 A folder of photographs holds NAME.jpg, and either NAME-subject.png, a mask, or both of these:
 NAME-figures.png numbers people from 1, animals from 101 and vehicles from 151. NAME-scene.png
@@ -19,9 +19,8 @@ import heads
 import photos
 from captions import caption, list_fonts
 from fit import fit, score
-from graph import Graph
 from photos import Photo
-from samples import CELLS, Extractor
+from samples import Extractor
 from views import any_crop, close_up
 
 # How many views of each photograph are learnt from. There are fewer with figures.
@@ -40,7 +39,7 @@ def parse_arguments() -> argparse.Namespace:
     add("--cache", type=Path, required=True, help="a folder for 4 GB of features")
     add("--test", type=Path, nargs="*", default=[], help="folders to score the result on")
     add("--test-fonts", type=Path, help="other fonts, to score captions on those photographs")
-    add("--output", type=Path, required=True, help="kernels/saliency/network.onnx, to use it")
+    add("--output", type=Path, required=True, help="kernels/saliency, to use the graphs")
     return parser.parse_args()
 
 
@@ -81,16 +80,15 @@ def main() -> None:
     arguments = parse_arguments()
     arguments.cache.mkdir(parents=True, exist_ok=True)
     extractor = Extractor(arguments.weights, arguments.cache)
-    model = fit([extractor.sample(view) for view in training_views(arguments)])
+    samples = [extractor.sample(view) for view in training_views(arguments)]
+    subject, general = fit(heads.SUBJECT, samples), fit(heads.GENERAL, samples)
 
-    g = Graph(arguments.weights)
-    found = backbone.write(g)
-    attention = g.op("Resize", found.attention, "", g.constant([1, CELLS, CELLS]), mode="linear")
-    maps = g.op("Concat", heads.write(g, model, found.features), attention, axis=0)
-    arguments.output.write_bytes(g.serialize(maps=maps, tokens=found.tokens))
+    backbone.write_steps(arguments.weights, arguments.output)
+    heads.write(subject, general, arguments.weights, arguments.output)
 
     for name, group in test_sets(arguments):
-        print(name, score(model, [(photo, extractor.sample(photo)) for photo in group]), sep="\n")
+        cases = [(photo, extractor.sample(photo)) for photo in group]
+        print(name, score(subject, general, cases), sep="\n")
 
 
 if __name__ == "__main__":

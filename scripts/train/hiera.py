@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from backbone import DEVIATION, MEAN, layer_norm, linear
+from backbone import DEVIATION, MEAN, attention, layer_norm, linear
 from graph import Graph
 
 PICTURE_SIDE = 1024
@@ -27,11 +27,6 @@ class Stage(NamedTuple):
 
 STAGES = (Stage(1, 256, 96, 1, 8), Stage(2, 128, 192, 2, 4), Stage(7, 64, 384, 4, 14),
           Stage(2, 32, 768, 8, 7))
-
-
-def attention(g: Graph, query: str, key: str, value: str, heads: int) -> str:
-    """ONNX Runtime's own operator never holds all the weights at once, which would take 270 MB."""
-    return g.op("MultiHeadAttention", query, key, value, num_heads=heads, domain="com.microsoft")
 
 
 def convolve(g: Graph, name: str, patches: str) -> str:

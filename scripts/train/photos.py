@@ -75,7 +75,10 @@ def read_beside(path: Path, suffix: str) -> Array:
 
 
 def label_subject(masks: Array, path: Path) -> tuple[Array, Array]:
-    """A subject is an object, and no ground. Returns where people and animals may be."""
+    """A subject is an object, and no ground. Returns where people and animals may be.
+
+    Figures are left unknown, even if the subject is one. With no label for what lies around it, the
+    heads would learn to draw figures too wide."""
     subject = read_beside(path, "subject") > 127
     masks[..., Kind.SUBJECT] = subject
     masks[subject, Kind.OBJECT], masks[subject, Kind.GROUND] = 1, 0
@@ -112,9 +115,4 @@ def load(path: Path, cache_folder: Path) -> Photo:
         if people[face].mean() > 0.5:
             masks[face, Kind.FACE] = 1
             faces.append(box)
-
-    # A subject that has a face is a figure.
-    has_face = (masks[..., [Kind.FACE, Kind.ANIMAL_FACE]] == 1).any(axis=2)
-    if has_subject and (has_face & animals).any():
-        masks[animals, Kind.FIGURE] = 1
     return Photo(pixels, masks, np.array(faces).reshape(-1, 4))

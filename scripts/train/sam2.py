@@ -13,11 +13,10 @@ from pathlib import Path
 import numpy as np
 
 import hiera
-from backbone import layer_norm, linear
+from backbone import attention, layer_norm, linear
 from graph import Graph
-from hiera import attention, convolve, from_windows, to_windows
+from hiera import convolve, from_windows, to_windows
 
-INSTALLED_NAME = "sam2.1-hiera-tiny.safetensors"
 GRID = 64  # tokens along a side of the picture
 MASK_SIDE = 4 * GRID
 WIDTH = 256
@@ -143,9 +142,9 @@ def write_decoder(g: Graph) -> dict[str, str]:
 
 def main(weights: Path, folder: Path) -> None:
     # The grid's places are the same for every prompt, so they are made along with the embedding.
-    g = Graph(weights, INSTALLED_NAME)
+    g = Graph(weights)
     (folder / "encoder.onnx").write_bytes(g.serialize(**hiera.write(g), places=grid_places(g)))
-    g = Graph(weights, INSTALLED_NAME)
+    g = Graph(weights)
     (folder / "decoder.onnx").write_bytes(g.serialize(**write_decoder(g)))
 
 

@@ -23,16 +23,13 @@ class Sample:
 
 
 class Extractor:
-    """It runs the graph that is shipped, so the heads learn from just what they will be given."""
-
     def __init__(self, weights: Path, cache_folder: Path) -> None:
         g = Graph(weights)
         options = onnxruntime.SessionOptions()
         options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-        options.add_session_config_entry("session.model_external_initializers_file_folder_path",
-                                         str(weights.parent))
-        model = g.serialize(features=backbone.write(g).features)
+        model = g.serialize(features=backbone.write_exact(g))
         self.session = onnxruntime.InferenceSession(model, options)
+        self.weights = g.floats
         self.cache_folder = cache_folder
 
     def sample(self, view: Photo) -> Sample:
@@ -41,5 +38,6 @@ class Extractor:
         store = self.cache_folder / f"{hashlib.sha256(view.pixels.tobytes()).hexdigest()}.npy"
         if not store.exists():
             picture = resample(view.pixels, *grid * backbone.PATCH)
-            np.save(store, self.session.run(None, {"picture": picture})[0].astype(np.float16))
+            (features,) = self.session.run(None, {"picture": picture, **self.weights})
+            np.save(store, features.astype(np.float16))
         return Sample(np.load(store), resample_masks(view.masks, *grid * CELLS))

@@ -135,6 +135,14 @@ CLEANFILES += subjects-by-color.png subjects-by-model.png
 bench-subject: tests/bench/subject
 	$< '$(SUBJECTS)' "$$SEAMFIELD_MODEL_DIR"
 
+EXTRA_PROGRAMS += tests/bench/model
+tests_bench_model_SOURCES = tests/bench/bench-model.c $(bench_sources)
+tests_bench_model_CPPFLAGS = $(tests_bench_preview_CPPFLAGS)
+tests_bench_model_LDADD = $(tests_bench_preview_LDADD)
+
+bench-model: tests/bench/model
+	$< $(srcdir)/tests/data/rocket.jpg
+
 EXTRA_PROGRAMS += tests/bench/clicks
 tests_bench_clicks_SOURCES = tests/bench/bench-clicks.c $(bench_sources)
 tests_bench_clicks_CPPFLAGS = $(tests_bench_subject_CPPFLAGS)
@@ -186,7 +194,7 @@ bench-packing: seamfield$(EXEEXT)
 	python3 $(srcdir)/tests/bench/bench-packing.py .
 
 bench:
-	$(MAKE) -j1 $(addprefix bench-,resize resample busy quality reframe fill stroke distance msdf font snap subject clicks matte scaling preview call batch packing)
+	$(MAKE) -j1 $(addprefix bench-,resize resample busy quality reframe fill stroke distance msdf font snap subject model clicks matte scaling preview call batch packing)
 else
 bench:
 	@echo "The benchmarks need liblqr, libvips, OpenCV, GEGL and cairo." >&2; false

@@ -42,7 +42,7 @@ open_model (void)
 {
   SfSession *session = NULL;
 
-  require (sf_session_open_unchecked (&session, &sf_models[SF_MODEL_OBJECTS], model_folder, &job));
+  require (sf_session_open (&session, &sf_models[SF_MODEL_OBJECTS], model_folder, &job));
 
   return session;
 }

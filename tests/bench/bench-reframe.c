@@ -230,8 +230,7 @@ main (int argc, char **argv)
 
   if (VIPS_INIT (argv[0]))
     vips_error_exit (NULL);
-  require (sf_session_open_unchecked (&network, &sf_models[SF_MODEL_SUBJECTS], argv[2],
-                                      &(SfJob) BENCH_JOB));
+  require (sf_session_open (&network, &sf_models[SF_MODEL_SUBJECTS], argv[2], &(SfJob) BENCH_JOB));
 
   for (int i = 0; i < SF_COUNT_OF (contenders); i++)
     for (Task task = MILD; task < TASK_COUNT; task++)

@@ -117,8 +117,8 @@ main (int argc, char **argv)
 {
   g_autoptr (GPtrArray) paths = list_photos (argv[1]);
   SF_AUTO_SESSION network = NULL;
-  const SfStatus status = sf_session_open_unchecked (&network, &sf_models[SF_MODEL_SUBJECTS],
-                                                     argc > 2 ? argv[2] : "", &(SfJob) BENCH_JOB);
+  const SfStatus status = sf_session_open (&network, &sf_models[SF_MODEL_SUBJECTS],
+                                           argc > 2 ? argv[2] : "", &(SfJob) BENCH_JOB);
 
   report ("color", NULL, paths);
   if (status == SF_OK)

@@ -18,7 +18,7 @@ detect (const char *folder, int threads, int width, int height)
   if (!fread (picture.pixels, sf_plane_bytes (&picture), 1, stdin))
     return SF_ERROR_SIZE;
 
-  SF_TRY (sf_session_open_unchecked (&network, &sf_models[SF_MODEL_SUBJECTS], folder, &job));
+  SF_TRY (sf_session_open (&network, &sf_models[SF_MODEL_SUBJECTS], folder, &job));
   SF_TRY (sf_network_detect (network, &picture, &found, &job));
 
   fwrite ((float[]) { found.maps[0].width, found.maps[0].height }, sizeof (float), 2, stdout);

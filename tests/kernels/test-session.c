@@ -1,10 +1,11 @@
 /* A tiny model of two graphs, which are written here field by field. */
 #include <glib/gstdio.h>
 
+#include "inference/quantize.h"
 #include "inference/session.h"
 #include "tests.h"
 
-static const float WEIGHTS[] = { -1, 10, 20, 30, 40 }; /* the table starts at the second */
+static const float WEIGHTS[] = { -1, 10, 20, 30, 40 }; /* Layer 0 is from 10 on, and 1 from -1. */
 
 typedef GString *Message;
 
@@ -47,20 +48,18 @@ tensor_info (const char *name, int type)
 static Message
 graph_of (const char *operator, int given_type)
 {
-  Message table = text (integer (integer (NULL, 1, 4), 2, 1), 8, "table");
   Message node = text (text (text (text (NULL, 1, "table"), 1, "given"), 2, "found"), 4, operator);
   Message graph = text (nested (NULL, 1, node), 2, "test");
+  Message place = text (text (NULL, 1, "table"), 2, "float 4 at 4 0");
 
-  nested (table, 13, text (text (NULL, 1, "location"), 2, "weights"));
-  nested (table, 13, text (text (NULL, 1, "offset"), 2, "4"));
-  nested (table, 13, text (text (NULL, 1, "length"), 2, "16"));
-  nested (graph, 5, integer (table, 14, 1));
   nested (graph, 1, text (text (text (NULL, 1, "found"), 2, "shape"), 4, "Shape"));
+  nested (graph, 11, tensor_info ("table", 1));
   nested (graph, 11, tensor_info ("given", given_type));
   nested (graph, 12, tensor_info ("found", 1));
   nested (graph, 12, tensor_info ("shape", 7));
 
-  return nested (nested (integer (NULL, 1, 8), 7, graph), 8, integer (NULL, 2, 17));
+  return nested (nested (nested (integer (NULL, 1, 8), 7, graph), 8, integer (NULL, 2, 17)), 14,
+                 place);
 }
 
 /* The file is overwritten and cut before the session is returned. NULL skips the test. */
@@ -86,7 +85,7 @@ open_session (void)
 
   g_mkdir_with_parents (folder, 0700);
   g_assert_true (g_file_set_contents (path, (const char *) WEIGHTS, sizeof WEIGHTS, NULL));
-  assert_ok (sf_session_open_unchecked (&session, &model, folder, &(SfJob) { 0 }));
+  assert_ok (sf_session_open (&session, &model, folder, &(SfJob) { 0 }));
   g_assert_true (
     g_file_set_contents_full (path, "other bytes", -1, G_FILE_SET_CONTENTS_NONE, 0600, NULL));
 
@@ -124,14 +123,15 @@ test_threads_share_two_graphs (void)
       float found[4];
       const SfInference add = {
         .graph = 1,
+        .layer = i % 2,
         .inputs = { { "given", SF_ELEMENT_FLOAT, 0, { 0 }, &(float) { i } } },
         .outputs = { { "found", SF_ELEMENT_FLOAT, 1, { 4 }, found } },
       };
 
       assert_ok (gather (session, (int64_t[]) { 3, 2, 1, 0 }, 1 + i % 4, found, &job));
       g_assert_cmpfloat (found[i % 4], ==, 40 - 10 * (i % 4));
-      assert_ok (sf_session_run (session, &add, &(SfMeter) { .job = &job }));
-      g_assert_cmpfloat (found[2], ==, 30 + i);
+      assert_ok (sf_session_run (session, &add, NULL));
+      g_assert_cmpfloat (found[2], ==, WEIGHTS[3 - i % 2] + i);
     }
 }
 
@@ -161,9 +161,44 @@ test_it_outlives_a_failure_and_a_cancelled_run (void)
   g_assert_cmpfloat (found, ==, 20);
 }
 
+/* The first rows are all one value, which is the worst for a pair, and all zeros. */
+static void
+test_levels_are_nearest_and_never_saturate (void)
+{
+  enum
+  {
+    ROWS = 36,
+    COLUMNS = 38
+  };
+  float values[ROWS][COLUMNS];
+  int8_t levels[COLUMNS][ROWS];
+  float scales[ROWS];
+
+  for (int y = 0; y < ROWS; y++)
+    for (int x = 0; x < COLUMNS; x++)
+      values[y][x] = (float) (y - 1) * (y < 3 ? 1 : (float) g_test_rand_double_range (-1, 1));
+
+  assert_ok (sf_quantize (&(SfPlane) { values, COLUMNS, ROWS, sizeof (float) }, *levels, scales));
+
+  for (int y = 0; y < ROWS; y++)
+    {
+      int peak = 0;
+
+      for (int x = 0; x < COLUMNS; x++)
+        {
+          g_assert_cmpfloat_with_epsilon (levels[x][y], values[y][x] / scales[y], 0.501);
+          peak = MAX (peak, MAX (abs (levels[x][y]), abs (levels[x][y] + levels[x ^ 1][y])));
+        }
+
+      g_assert_cmpint (UINT8_MAX * peak, <=, INT16_MAX);
+      g_assert_cmpint (peak, >=, y == 1 ? 0 : 126);
+    }
+}
+
 void
 add_session_tests (void)
 {
+  g_test_add_func ("/session/quantize", test_levels_are_nearest_and_never_saturate);
   g_test_add_func ("/session/threads-share-two-graphs", test_threads_share_two_graphs);
   g_test_add_func ("/session/failure-and-cancel", test_it_outlives_a_failure_and_a_cancelled_run);
 }

@@ -1,6 +1,7 @@
 """The network from C, against the publishers' DINOv2, ONNX Runtime's Python API and what is known
 of the test pictures."""
 
+import json
 import os
 import subprocess
 from functools import cache
@@ -8,8 +9,9 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from graphs import Graph
 from PIL import Image
-from weights import FOLDER, WEIGHTS, needs_model
+from weights import WEIGHTS, needs_model
 
 pytestmark = needs_model
 SOURCE = Path(os.environ["SOURCE_DIR"])
@@ -58,35 +60,66 @@ def test_the_man_is_a_subject_and_a_figure_and_has_a_face():
     assert camera()[[ANIMAL_FACE, TEXT]].max() < 0.5
 
 
+def stages_of(pixels):
+    """The tokens, queries and keys of every third block, with each block run in four parts."""
+    embed, project, mix_first, mix = (Graph(f"saliency/{name}", WEIGHTS)
+                                      for name in ("embed", "project", "mix-first", "mix"))
+    tokens = embed(picture=pixels.astype(np.float32))["tokens"]
+    parts = np.split(tokens, len(tokens) * np.arange(1, 4) // 4)
+    blocks = []
+    for block in range(12):
+        projected = [project(block, tokens=part) for part in parts]
+        query, key, value = (np.vstack([each[name] for each in projected])
+                             for name in ("query", "key", "value"))
+        parts = [(mix if block else mix_first)(max(block - 1, 0), tokens=part, query=own["query"],
+                                               key=key, value=value)["mixed"]
+                 for part, own in zip(parts, projected)]
+        blocks.append((np.vstack(parts), query, key))
+    return dict(zip(("tokens", "query", "key"), np.stack(blocks[2::3], axis=1)))
+
+
 @cache
-def session():
-    onnxruntime = pytest.importorskip("onnxruntime")
-    options = onnxruntime.SessionOptions()
-    options.add_session_config_entry("session.model_external_initializers_file_folder_path",
-                                     str(FOLDER))
-    graph = (SOURCE / "kernels/saliency/network.onnx").read_bytes()
-    return onnxruntime.InferenceSession(graph, options, ["CPUExecutionProvider"])
+def reference_stages():
+    return stages_of(REFERENCE["pixels"])
 
 
-def test_the_graph_gives_the_tokens_of_the_reference():
-    """Those are stored in half precision."""
-    (tokens,) = session().run(["tokens"], {"picture": REFERENCE["pixels"].astype(np.float32)})
-    assert np.allclose(tokens[::REFERENCE["token_step"]], REFERENCE["tokens"], 1e-3, 1e-3)
+@cache
+def reference_maps():
+    return detect(Image.fromarray(REFERENCE["pixels"]).convert("RGBA"))
+
+
+def published(name):
+    with WEIGHTS.open("rb") as file:
+        header = json.loads(file.read(int.from_bytes(file.read(8), "little")))
+        begin, end = header[name]["data_offsets"]
+        return np.fromfile(file, np.float32, (end - begin) // 4, offset=begin)
+
+
+def test_the_graphs_give_the_tokens_of_the_reference_but_for_their_8_bits():
+    last = reference_stages()["tokens"][-1, ::REFERENCE["token_step"]]
+    normal = (last - last.mean(axis=1, keepdims=True)) / last.std(axis=1, keepdims=True)
+    tokens = normal * published("layernorm.weight") + published("layernorm.bias")
+    errors = np.std(tokens - REFERENCE["tokens"], axis=1) / tokens.std(axis=1)
+    assert np.median(errors) < 0.08 and errors.max() < 0.2
 
 
 def test_the_map_of_attention_is_that_of_the_reference():
     attention = REFERENCE["attention"]
     ceiling = np.sort(attention, axis=None)[-(attention.size // 33)]
     expected = Image.fromarray(np.minimum(attention / ceiling, 1)).resize((96, 72), Image.BILINEAR)
-    found = detect(Image.fromarray(REFERENCE["pixels"]).convert("RGBA"))[ATTENTION]
-    assert np.abs(found - expected).max() < 1e-3
+    assert np.abs(reference_maps()[ATTENTION] - expected).mean() < 0.02
+
+
+def test_agrees_with_the_python_api():
+    found = Graph("saliency/heads", WEIGHTS)(grid=np.array([18, 24]), **reference_stages())
+    assert np.abs(reference_maps() - found["maps"]).max() < 1e-3
 
 
 @pytest.mark.parametrize("size, method", [((1008, 756), Image.BOX), ((200, 150), Image.BILINEAR)])
-def test_agrees_with_pillow_and_the_python_api(size, method):
+def test_a_picture_is_scaled_as_by_pillow(size, method):
+    """Pillow's 8 bits, and the network's, leave small differences."""
     photo = picture("rocket.jpg").resize(size)
-    scaled = np.dstack([band.convert("F").resize((336, 252), method) for band in photo.split()[:3]])
-    assert np.abs(detect(photo) - session().run(["maps"], {"picture": scaled})[0]).max() < 1e-3
+    assert np.abs(detect(photo) - detect(photo.resize((336, 252), method))).mean() < 0.007
 
 
 @pytest.mark.parametrize("threads", [1, 3, 64])

@@ -5,39 +5,26 @@ from functools import cache
 from pathlib import Path
 
 import numpy as np
-import pytest
-from weights import FOLDER, needs_object_model
+from graphs import Graph
+from weights import OBJECT_WEIGHTS, needs_object_model
 
 pytestmark = needs_object_model
 SOURCE = Path(os.environ["SOURCE_DIR"])
 REFERENCE = np.load(SOURCE / "tests/data/sam2-reference.npz")
 POINTS = ((REFERENCE["points"] + [0.5, 0.5, 0]) / [1024, 1024, 1]).astype(np.float32)
-LEVELS = ["fine", "medium", "coarse", "places"]
-
-
-@cache
-def session(name, threads):
-    onnxruntime = pytest.importorskip("onnxruntime")
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = threads
-    options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
-    for key, value in {"model_external_initializers_file_folder_path": str(FOLDER),
-                       "disable_prepacking": "1", "intra_op.allow_spinning": "0"}.items():
-        options.add_session_config_entry(f"session.{key}", value)
-    graph = (SOURCE / f"kernels/segment/{name}.onnx").read_bytes()
-    return onnxruntime.InferenceSession(graph, options, ["CPUExecutionProvider"])
 
 
 @cache
 def embedding(threads):
     picture = REFERENCE["pixels"].repeat(8, 0).repeat(8, 1).astype(np.float32)
-    return dict(zip(LEVELS, session("encoder", threads).run(LEVELS, {"picture": picture})))
+    return Graph("segment/encoder", OBJECT_WEIGHTS, threads)(picture=picture)
 
 
 def decode(points, mask=None, threads=2):
-    return session("decoder", threads).run(["logits", "scores"], {
-        **embedding(threads), "points": points, "has_mask": np.float32([mask is not None]),
-        "mask": np.zeros((256, 256), np.float32) if mask is None else mask})
+    found = Graph("segment/decoder", OBJECT_WEIGHTS, threads)(
+        **embedding(threads), points=points, has_mask=np.float32([mask is not None]),
+        mask=np.zeros((256, 256), np.float32) if mask is None else mask)
+    return found["logits"], found["scores"]
 
 
 def test_a_click_and_then_clicks_with_a_box_and_the_last_mask():
