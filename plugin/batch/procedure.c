@@ -17,14 +17,20 @@ typedef struct
   gboolean has_advised;
 } Outcome;
 
+/* The files take their place among the options, as a font chooses its own preset. */
 static gboolean
-check_script_options (const SfOptions *options, GError **error)
+check_script_options (SfOptions *options, char **files, GError **error)
 {
   const char *stray = options->files                     ? options->files[0]
                       : sf_given (options, "files-from") ? "--files-from"
                                                          : NULL;
 
-  return !stray || sf_fail (error, _ ("\"%s\" does not belong among the options."), stray);
+  if (stray)
+    return sf_fail (error, _ ("\"%s\" does not belong among the options."), stray);
+
+  options->files = files && *files ? g_strdupv (files) : NULL;
+
+  return sf_options_check (options, error);
 }
 
 static void
@@ -71,8 +77,7 @@ run_in_gimp (const SfBatch *batch, GArray *items)
 static gboolean
 process_list (const SfOptions *options, char **files, Outcome *outcome, GError **error)
 {
-  if (!check_script_options (options, error)
-      || !sf_account_open (&outcome->account, options, files, error))
+  if (!sf_account_open (&outcome->account, options, files, error))
     return FALSE;
 
   run_in_gimp (&(SfBatch) { options, gimp_get_num_processors (), FALSE, &services, take_item,
@@ -99,13 +104,14 @@ run_batch (GimpProcedure *procedure, GimpProcedureConfig *config, G_GNUC_UNUSED 
 
   g_object_get (config, "filter", &filter, "files", &files, "options", &words, NULL);
 
-  g_autoptr (SfOptions) options = sf_options_new (filter, words, &error);
+  g_autoptr (SfOptions) options = sf_options_parse (filter, words, &error);
   g_autoptr (GStrvBuilder) outputs = g_strv_builder_new ();
   g_autoptr (GStrvBuilder) doubtful = g_strv_builder_new ();
   g_autoptr (GString) failures = g_string_new (NULL);
   Outcome outcome = { .outputs = outputs, .doubtful = doubtful, .failures = failures };
   const gboolean is_done =
-    options && process_list (options, files ? files : (char *[]) { NULL }, &outcome, &error);
+    options && check_script_options (options, files, &error)
+    && process_list (options, files ? files : (char *[]) { NULL }, &outcome, &error);
 
   sf_account_clear (&outcome.account);
   if (!is_done)
