@@ -55,7 +55,8 @@ const SfBatchOption sf_batch_options[] = {
         "right"),
     resizes },
   { "output", "NAME", N_ ("Write the sheet as NAME.png, and its index as NAME.json"), packs },
-  { "chars-from", "FILE", N_ ("Take from a font the characters that this text file holds"), packs },
+  { "chars-from", "FILE",
+    N_ ("Take from a font the characters that this text file holds. May be repeated"), packs },
   { "face", "NAME", N_ ("Take this face of a collection, or this style of a variable font"),
     packs },
   { "preset", "NAME", N_ ("Start from the settings for a common job"), has_presets },
@@ -111,7 +112,20 @@ sf_side_of (const SfVerb *verb, const SfArgument *argument)
                                                   : -1;
 }
 
-/* Of a repeated option the last one counts, but reframe's lists of shapes add up. */
+/* Of a repeated option the last one counts, but reframe's lists of shapes add up, and so do a
+ * font's characters and axes. Returns what joins the values, or NULL. */
+static const char *
+joint_of (const SfVerb *verb, const char *name)
+{
+  if (g_str_equal (name, "chars") || g_str_equal (name, "chars-from"))
+    return "\n";
+
+  return g_str_equal (name, "size") || g_str_equal (name, "axis")
+             || (g_str_equal (name, "aspect") && sf_verb_omits (verb, "method"))
+           ? ","
+           : NULL;
+}
+
 static gboolean
 note_option (const char *option, const char *value, gpointer data, G_GNUC_UNUSED GError **error)
 {
@@ -120,13 +134,11 @@ note_option (const char *option, const char *value, gpointer data, G_GNUC_UNUSED
   const char *name = option + strlen (negated ? "--no-" : "--");
   const char *flag = negated ? "false" : "true";
   const char *earlier = sf_given (options, name);
-  const gboolean adds_up =
-    g_str_equal (name, "size")
-    || (g_str_equal (name, "aspect") && sf_verb_omits (options->verb, "method"));
+  const char *joint = joint_of (options->verb, name);
 
   g_hash_table_insert (options->given, g_strdup (name),
-                       earlier && adds_up ? g_strconcat (earlier, ",", value, NULL)
-                                          : g_strdup (value ? value : flag));
+                       earlier && joint ? g_strconcat (earlier, joint, value, NULL)
+                                        : g_strdup (value ? value : flag));
 
   return TRUE;
 }
