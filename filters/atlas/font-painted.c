@@ -8,6 +8,8 @@ enum
   SPACES_PER_LINE = 3,
   /* Cells of this shape come from characters that were not given row by row. */
   UNLIKELY_ASPECT = 3,
+  /* A line of a field that has been shrunk to fewer pixels cannot be read. */
+  LEAST_LINE = 8,
   /* An alpha of no more than this is noise, as a JPEG has around its letters. */
   FAINTEST = UINT16_MAX / 20,
 };
@@ -228,6 +230,21 @@ add_letter (const Cell *cell, int gap, int line, const SfAtlasRecipe *recipe, Sf
   return TRUE;
 }
 
+static gboolean
+check_line (int line, const SfAtlasRecipe *recipe, GError **error)
+{
+  const double scale = sf_sprite_scale (recipe);
+
+  if (line == 0)
+    return sf_fail (error, _ ("No letter has been painted."));
+
+  return !sf_field_type (&recipe->distance.params) || scale >= 1 || line * scale >= LEAST_LINE
+         || sf_fail (error,
+                     _ ("A line would be only %.0f pixels high, too few for a field. Paint the "
+                        "letters larger, or lower the downscale."),
+                     line * scale);
+}
+
 /* `model` is the format of the painting. */
 static SfFont *
 make_font (const char *name, GArray *cells, gboolean is_grid, const Babl *model,
@@ -245,11 +262,8 @@ make_font (const char *name, GArray *cells, gboolean is_grid, const Babl *model,
   const int gap = recipe.sheet.letter_spacing >= 0 || is_grid ? recipe.sheet.letter_spacing
                                                               : MAX (line / GAPS_PER_LINE, 1);
 
-  if (line == 0)
-    {
-      sf_fail (error, _ ("No letter has been painted."));
-      return NULL;
-    }
+  if (!check_line (line, &recipe, error))
+    return NULL;
 
   /* Every font needs a space. As the sort is stable, the first cell of a character wins. */
   g_array_append_vals (
