@@ -7,6 +7,7 @@ endif
 
 font_sources = \
 	filters/atlas/font.h \
+	filters/atlas/font-chars.c \
 	filters/atlas/font-face.c \
 	filters/atlas/font-file.c \
 	filters/atlas/font-glyph.c \

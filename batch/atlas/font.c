@@ -99,6 +99,7 @@ sf_atlas_write_font (const SfAtlas *atlas, SfBatchItem *item)
   g_autofree char *stem = sf_atlas_stem (name);
   g_autofree char *missing = sf_font_tell_missing (font);
   g_autofree char *lost = sf_font_tell_lost_strokes (font);
+  g_autofree char *unshaped = sf_font_tell_unshaped (font);
   g_autoptr (GArray) indices = sf_index_array_new ();
 
   if (!sf_font_pack (font, &item->error) || !sf_font_index (font, stem, indices, &item->error)
@@ -112,6 +113,8 @@ sf_atlas_write_font (const SfAtlas *atlas, SfBatchItem *item)
     sf_batch_item_add (item, &item->warning, "missing-characters", missing);
   if (lost)
     sf_batch_item_add (item, &item->warning, "part-lost", lost);
+  if (unshaped)
+    sf_batch_item_add (item, &item->warning, "needs-shaping", unshaped);
   if (font->recipe.sheet.index == SF_INDEX_AUTO && font->set->sheets->len > 1)
     sf_batch_item_add (item, &item->warning, "no-json",
                        _ ("msdf-atlas-gen's index allows only one sheet, so only BMFont's was "

@@ -29,7 +29,8 @@ const SfArgument sf_atlas_arguments[] = {
   { "em-size", N_ ("Em size"), N_ ("The size of a font on the sheet, in pixels to the em"),
     SF_REAL (em_size, 4, 1024, 32), .slider_end = 128 },
   { "chars", N_ ("Characters"),
-    N_ ("The characters to take from a font. Without any, those of printable ASCII and Latin-1"),
+    N_ ("The characters to take from a font, or codes such as U+0400-04FF. Without any, those of "
+        "ASCII and Latin-1, or all of a font that has no Latin letters"),
     SF_TEXT (chars) },
   { "axis", N_ ("Axes"), N_ ("The style of a variable font, as in wght=700,wdth=75"),
     SF_TEXT (axis) },

@@ -11,6 +11,7 @@ enum
   AMPLE_EM = 1024,
   SAFE_EM = 32,         /* from which a multi-channel field draws even a hairline font */
   GLYPHS_AT_ONCE = 256, /* between two reports of progress */
+  BLANK_BRAILLE = 0x2800,
   BYTES_PER_PIXEL = 12, /* for a sprite, the sheet and its file */
 };
 
@@ -32,29 +33,13 @@ clear_slot (gpointer data)
   g_clear_error (&slot->error);
 }
 
-static void
-add_characters (hb_set_t *codes, const char *text)
-{
-  for (const char *at = text; *at; at = g_utf8_next_char (at))
-    hb_set_add (codes, g_utf8_get_char (at));
-}
-
-/* Text that spells é as e and an accent gets all three, as an engine may ask for either. */
 static GArray *
-list_slots (const char *text)
+list_slots (SfFace *face, const char *text)
 {
   GArray *slots = g_array_new (FALSE, FALSE, sizeof (Slot));
-  g_autoptr (hb_set_t) codes = hb_set_create ();
-  g_autofree char *composed = text ? g_utf8_normalize (text, -1, G_NORMALIZE_NFC) : NULL;
+  g_autoptr (hb_set_t) codes = sf_face_choose_characters (face, text);
 
   g_array_set_clear_func (slots, clear_slot);
-  hb_set_add_range (codes, ' ', text ? ' ' : 0xff);
-  if (text)
-    {
-      add_characters (codes, text);
-      add_characters (codes, composed);
-    }
-
   for (hb_codepoint_t code = HB_SET_VALUE_INVALID; hb_set_next (codes, &code);)
     if (sf_is_letter (code))
       g_array_append_vals (slots, &(Slot) { .letter.code = code }, 1);
@@ -114,14 +99,18 @@ fill_slots (SfFace *face, int em_size, const SfAtlasRecipe *recipe, GArray *slot
   return TRUE;
 }
 
-/* The outline of a coloured glyph is often empty. Fonts of symbols may lack a space. */
+/* Many fonts have a blank for each letter that was never drawn, and the outline of a coloured glyph
+ * is often empty. A space is never missing, as it needs only a width. */
 static gboolean
 is_missing (const SfFace *face, const Slot *slot)
 {
-  return slot->letter.code != ' '
-         && (!slot->glyph
-             || (FT_HAS_COLOR (face->outlines) && !slot->sprite.name
-                 && g_unichar_isgraph (slot->letter.code)));
+  const gunichar code = slot->letter.code;
+  const gboolean needs_ink = FT_HAS_COLOR (face->outlines)
+                               ? g_unichar_isgraph (code)
+                               : g_unichar_isalnum (code) || g_unichar_ispunct (code);
+
+  return !g_unichar_isspace (code)
+         && (!slot->glyph || (needs_ink && !slot->sprite.name && code != BLANK_BRAILLE));
 }
 
 /* Moves the letters and their sprites out of the slots. Returns the glyph of each letter. */
@@ -142,7 +131,7 @@ gather_letters (const SfFace *face, GArray *slots, SfFont *font)
         }
 
       if (!slot->glyph)
-        slot->letter.advance = font->em_size / 4.0;
+        slot->letter.advance = font->em_size * sf_face_guess_space (face, slot->letter.code);
       if (slot->letter.advance > 0)
         slot->letter.advance += MAX (settings->letter_spacing, 0) * settings->pixel_ratio;
       glyphs[font->letters->len] = slot->glyph;
@@ -196,10 +185,10 @@ sf_font_from_file (const char *path, int index, const SfAtlasRecipe *recipe, SfJ
 {
   const int em_size = (int) lround (recipe->sheet.em_size * recipe->sheet.pixel_ratio);
   const double side = em_size + 2.0 * sf_letter_margin (recipe);
-  g_autoptr (GArray) slots = list_slots (recipe->sheet.chars);
   g_autoptr (SfFace) face = sf_face_open (path, index, recipe->sheet.axis, error);
   g_autofree char *name = face ? name_of (face->outlines) : NULL;
   g_autoptr (SfFont) font = face ? sf_font_new (name, recipe, error) : NULL;
+  g_autoptr (GArray) slots = font ? list_slots (face, recipe->sheet.chars) : NULL;
 
   if (!font || !sf_check_memory (BYTES_PER_PIXEL * side * side * slots->len, error)
       || !fill_slots (face, em_size, recipe, slots, job, error))

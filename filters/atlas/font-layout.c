@@ -9,6 +9,8 @@ enum
   ROWS_AT_ONCE = 64 /* between two questions whether to go on */
 };
 
+#define USUAL_SPACE 0.25 /* in ems */
+
 #define WITHOUT(a, b, c, d) \
   { HB_TAG (a, b, c, d), 0, HB_FEATURE_GLOBAL_START, HB_FEATURE_GLOBAL_END }
 
@@ -59,7 +61,6 @@ shape (const SfFace *face, hb_buffer_t *buffer, const gunichar *codes, int count
 guint
 sf_face_find_glyph (SfFace *face, gunichar code)
 {
-  g_autoptr (hb_buffer_t) buffer = hb_buffer_create ();
   hb_codepoint_t glyph;
 
   /* HarfBuzz reads no Type 1 font. */
@@ -70,11 +71,25 @@ sf_face_find_glyph (SfFace *face, gunichar code)
       return FT_Get_Char_Index (face->outlines, code);
     }
 
+  g_autoptr (hb_buffer_t) buffer = hb_buffer_create ();
+
   hb_buffer_set_flags (buffer, HB_BUFFER_FLAG_PRESERVE_DEFAULT_IGNORABLES);
 
   return shape (face, buffer, &code, 1, script_of (code))
            ? hb_buffer_get_glyph_infos (buffer, NULL)->codepoint
            : glyph;
+}
+
+double
+sf_face_guess_space (const SfFace *face, gunichar code)
+{
+  g_autoptr (hb_buffer_t) buffer = hb_buffer_create ();
+
+  return shape (face, buffer, &code, 1, HB_SCRIPT_INVALID)
+             && hb_buffer_get_glyph_infos (buffer, NULL)->codepoint
+           ? (double) hb_buffer_get_glyph_positions (buffer, NULL)->x_advance
+               / face->outlines->units_per_EM
+           : USUAL_SPACE;
 }
 
 static void

@@ -129,6 +129,39 @@ sf_font_tell_lost_strokes (const SfFont *font)
                    : NULL;
 }
 
+/* The presentation forms of Arabic, which come later, are what a game that shapes its text uses. */
+static gboolean
+needs_shaping (gunichar code)
+{
+  static const gunichar ranges[][2] = {
+    { 0x0600, 0x077f }, /* Arabic and Syriac */
+    { 0x0900, 0x0dff }, /* from Devanagari to Sinhala */
+    { 0x0f00, 0x109f }, /* Tibetan and Myanmar */
+    { 0x1780, 0x18af }, /* Khmer and Mongolian */
+  };
+
+  for (int i = 0; i < SF_COUNT_OF (ranges); i++)
+    if (code >= ranges[i][0] && code <= ranges[i][1])
+      return g_unichar_isalpha (code);
+
+  return FALSE;
+}
+
+char *
+sf_font_tell_unshaped (const SfFont *font)
+{
+  char letter[8] = "";
+
+  for (guint i = 0; i < font->letters->len && !*letter; i++)
+    if (needs_shaping (g_array_index (font->letters, SfLetter, i).code))
+      g_unichar_to_utf8 (g_array_index (font->letters, SfLetter, i).code, letter);
+
+  return *letter ? g_strdup_printf (_ ("Letters such as %s change their form within a word, but an "
+                                       "index has only one form of each. They will not join."),
+                                    letter)
+                 : NULL;
+}
+
 int
 sf_letter_margin (const SfAtlasRecipe *recipe)
 {

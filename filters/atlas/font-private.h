@@ -53,10 +53,19 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (SfFace, sf_face_free)
 
 gboolean sf_fail_damaged_font (GError **error);
 
+/* font-chars.c */
+
+/* Those of the `text`, which may spell out codes and ranges. For NULL they are Latin-1, or all that
+ * a font without Latin letters has. No other thread may use the face meanwhile. */
+hb_set_t *sf_face_choose_characters (SfFace *face, const char *text);
+
 /* font-layout.c */
 
 /* The glyph that a character has when it stands alone, or 0. */
 guint sf_face_find_glyph (SfFace *face, gunichar code);
+
+/* The width in ems of a kind of space that the font lacks, as a browser would make it up. */
+double sf_face_guess_space (const SfFace *face, gunichar code);
 
 /* Fills in the font's kerning. `glyphs` has one for each of its letters. */
 SfStatus sf_face_find_kerning (const SfFace *face, const guint *glyphs, SfFont *font,

@@ -76,6 +76,7 @@ gunichar sf_letter_of_name (const char *name);
 /* Each is a warning that lists characters, or NULL if there are none. */
 char *sf_font_tell_missing (const SfFont *font);
 char *sf_font_tell_lost_strokes (const SfFont *font);
+char *sf_font_tell_unshaped (const SfFont *font);
 
 /* Packs the sprites, so that sf_compose_sheet() can draw them. */
 gboolean sf_font_pack (SfFont *font, GError **error);

@@ -11,7 +11,7 @@ from xml.etree import ElementTree
 import mesa
 import numpy as np
 import pytest
-from command import BUILD, SOURCE, pixels_of, save, seamfield
+from command import BUILD, SOURCE, in_one_gimp, pixels_of, save, seamfield
 from fontTools import varLib
 from fontTools.designspaceLib import DesignSpaceDocument
 from fontTools.ttLib import TTCollection, TTFont, newTable
@@ -244,6 +244,60 @@ def test_characters_from_a_file():
     assert said.endswith("The font lacks these characters: 漢 U+10FFFD\n")
     assert "missing-characters" in Path("report").read_text()
     assert set(index()["glyphs"]) == set(" Ab,eé\u0301z")
+
+
+def test_repeated_options_add_up():
+    Path("de").write_text("ß")
+    Path("fr").write_text("ç")
+    make("--chars a --chars b --chars-from de --chars-from fr", SERIF)
+    assert set(index()["glyphs"]) == set(" abßç")
+
+
+def test_characters_that_are_written_as_codes():
+    Path("text").write_text(json.dumps("ö\U0001d434") + "&#233;&#xE7;\\ud800&#0;")
+    assert make("--chars-from text --chars U+0416U+0030-0032,U+4E00-U+9FFF", SERIF) == ""
+    assert set(index()["glyphs"]) == set(' "ö\U0001d434éçЖ012')
+
+
+def test_the_index_never_replaces_the_characters():
+    Path("font.json").write_text('{"start": "Los"}')
+    assert "would replace font.json" in make("--chars-from font.json", SERIF, status=2)
+    make("--chars-from font.json --index bmfont", SERIF)
+    assert Path("font.json").read_text() == '{"start": "Los"}'
+
+
+def test_a_font_of_icons():
+    """Its letters are blanks, as in fonts that draw an icon for a word."""
+    build({"a": [(0, 0, 0, 0)], "\ue000": BLOCKS["A"], "\U000f0001": BLOCKS["B"]}).save("icons.ttf")
+    assert make("icons.ttf") == ""
+    assert set(index()["glyphs"]) == set(" \ue000\U000f0001")
+    assert make("--chars a,U+E000 icons.ttf").endswith("lacks these characters: , a\n")
+
+
+def test_spaces_that_a_font_lacks_have_a_width():
+    build().save("a.ttf")
+    text = "\u00a0\u2009\u202f\u3000"
+    assert make("a.ttf --chars", "A" + text) == ""
+    assert [index()["glyphs"][space]["advance"] for space in text] == pytest.approx(
+        np.diff(pens_of("a.ttf", text)), abs=0.001)
+
+
+def test_letters_that_should_join_get_a_warning():
+    build({"\u0633": BLOCKS["A"], "\ufeb3": BLOCKS["B"]}).save("a.ttf")
+    assert "will not join" in make("a.ttf")
+    assert make("--chars U+FEB3 a.ttf") == ""
+
+
+def test_a_script_needs_no_preset_either():
+    make("--chars ab", SERIF)
+    assert in_one_gimp(f"atlas --chars ab --output script {SERIF}") == [""]
+    assert Path("script.png").read_bytes() == Path("font.png").read_bytes()
+
+
+def test_a_pixel_font_is_not_shrunk_to_nothing():
+    save("grid.png", np.uint8(np.indices((8, 16)).sum(axis=0) % 8 < 2) * 255)
+    assert "only 2 pixels high" in make("--preset msdf --chars ab grid.png", status=1)
+    make("--preset msdf --downscale 1 --chars ab grid.png")
 
 
 def test_further_sheets():

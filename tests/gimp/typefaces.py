@@ -38,7 +38,7 @@ def build(shapes=BLOCKS, family="Blocks", is_cff=False, features=None):
     builder.setupHorizontalHeader(ascent=800, descent=-200, lineGap=250)
     builder.setupNameTable({"familyName": family, "styleName": "Regular"})
     builder.setupOS2()
-    builder.setupPost()
+    builder.setupPost(keepGlyphNames=False)
     if features:
         builder.addOpenTypeFeatures(features)
     return builder
