@@ -10,6 +10,14 @@
 #include "filters/common/model.h"
 #include "filters/common/os.h"
 
+/* Only these options need babl, whose start the other runs are spared. */
+static gboolean
+has_colors (const SfOptions *options)
+{
+  return options->verb->presets || sf_given (options, "background")
+         || sf_given (options, "extend-with");
+}
+
 static int
 obey (char **words, GError **error)
 {
@@ -36,7 +44,8 @@ obey (char **words, GError **error)
       return EXIT_SUCCESS;
     }
 
-  babl_init (); /* for the colours among the options */
+  if (options && has_colors (options))
+    babl_init ();
 
   g_auto (GStrv) paths =
     options && sf_options_check (options, error) ? sf_collect_names (options, error) : NULL;
