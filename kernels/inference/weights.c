@@ -95,7 +95,7 @@ text_of (Bytes bytes, char text[TEXT_BYTES])
 
 /* Reads those that follow the first word of `text`, and returns how many there were. */
 static int
-read_numbers (const char *text, int64_t *numbers, int most)
+read_numbers (char *text, int64_t *numbers, int most)
 {
   char *next = strchr (text, ' ');
   int count = 0;
