@@ -33,7 +33,8 @@ install_archive() {
 # The plug-in, the command and the live filter work, and speak German.
 try_filters() {
   seamfield resize --quiet --width 50% --output-dir out "$photo"
-  grep -q '"_Distanzfeld' .config/GIMP/3.*/pluginrc
+  seamfield atlas --quiet --overwrite --chars AV --output out/font "$(fc-match --format '%{file}' sans)"
+  grep -q '^kerning first=65 second=86' out/font.fnt
   seamfield distance --help | grep -q ^Aufruf
   quietly gimp-console -n -i -d -f --batch-interpreter plug-in-script-fu-eval --quit -b '
     (script-fu-use-v3)
@@ -42,6 +43,7 @@ try_filters() {
     (gimp-drawable-merge-new-filter layer "seamfield:distance-field" "" LAYER-MODE-REPLACE 1.0
                                     #:padding 5)
     (unless (= (gimp-drawable-get-width layer) (+ 320 10)) (error "wrong width"))'
+  grep -q '"_Distanzfeld' .config/GIMP/3.*/pluginrc
 }
 
 # The model is installed first, unless the package has brought it.
