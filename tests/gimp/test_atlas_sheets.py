@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from command import complaints, frames_of, noise, pixels_of, save, save_frames, seamfield
-from PIL import Image
+from PIL import Image, ImageSequence
 from sheets import boxes_of, disc, draw, index_of, ink, restored_of, sprites_of
 
 PLATE = '<circle cx="12" cy="12" r="11" fill="{}"/>'
@@ -175,15 +175,33 @@ def test_animation_gives_its_frames_in_order(kind, options):
     assert len({tuple(box) for box in boxes_of("a").values()}) == 2
 
 
+def play(path, frames):
+    """What an APNG shows by its specification. Pillow only tells each frame's box and rules, since
+    its versions dispose of frames differently."""
+    screen = Image.new("RGBA", frames[0].size)
+    for frame, stored in zip(frames, ImageSequence.Iterator(Image.open(path))):
+        if "blend" not in stored.info:
+            continue  # the poster
+        box, before = stored.info["bbox"], screen.copy()
+        piece = frame.convert("RGBA").crop(box)
+        screen.paste(Image.alpha_composite(screen.crop(box), piece) if stored.info["blend"]
+                     else piece, box)
+        yield np.array(screen)
+        if stored.info["disposal"] == 1:
+            screen.paste((0, 0, 0, 0), box)
+        elif stored.info["disposal"] == 2:
+            screen = before
+
+
 @pytest.mark.parametrize("mode, has_poster", [("RGBA", False), ("RGBA", True), ("LA", False)])
-def test_apng_frames_are_laid_on_each_other_as_pillow_lays_them(mode, has_poster):
+def test_apng_frames_are_laid_on_each_other_as_specified(mode, has_poster):
     frames = [Image.fromarray(patch(n, at=(3 * n, n))).convert(mode) for n in range(7)]
     count = len(frames) - has_poster
     save_frames("walk.png", frames, default_image=has_poster,
                 disposal=[0, 2, 1, 0, 1, 2, 0][:count],
                 blend=[0, 1, 1, 1, 0, 0, 1][:count] if mode == "RGBA" else 0)
     atlas("--preset sprites walk.png")
-    expected = frames_of("walk.png")[has_poster:]
+    expected = play("walk.png", frames)
     assert all(look_alike(*pair) for pair in zip(sprites_of("a").values(), expected, strict=True))
 
     whole = Path("walk.png").read_bytes()
