@@ -259,6 +259,7 @@ run_lanes (Pipeline *pipeline)
   g_autoptr (GPtrArray) threads = g_ptr_array_new_with_free_func (join_lane);
 
   count_lanes (pipeline);
+  sf_palettes_prepare ();
   if (pipeline->unfinished > 0 && (options->verb->traits & SF_VERB_RESIZES)
       && sf_resize_wants_model (&options->settings.resize))
     sf_model_start (&(SfJob) { .threads = pipeline->batch->threads / pipeline->lanes });

@@ -56,6 +56,12 @@ sf_page_new_from (const SfPage *model, SfPlane *pixels, const Babl *format)
   return page;
 }
 
+void
+sf_palettes_prepare (void)
+{
+  babl_new_palette ("Seamfield's first", NULL, NULL);
+}
+
 /* A palette is named after its colours, since babl never frees one. */
 static const Babl *
 palette_format (const SfPage *page, const Babl *space, gboolean has_alpha)

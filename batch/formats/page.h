@@ -36,6 +36,10 @@ SfPage *sf_page_new_from (const SfPage *model, SfPlane *pixels, const Babl *form
 
 const Babl *sf_page_format (const SfPage *page);
 
+/* Call this before several threads work on pages. For its first palette, babl takes two locks in
+ * the opposite order to every other call, which could leave two threads waiting for ever. */
+void sf_palettes_prepare (void);
+
 /* It borrows the page's pixels. */
 SfPixmap sf_page_pixmap (const SfPage *page);
 

@@ -203,6 +203,16 @@ def test_masks_come_from_files():
     assert "  out/d.png: Some protected pixels were changed" in report
 
 
+def test_a_palette_beside_other_pictures_on_a_first_run(tmp_path):
+    """Without its cache, babl holds a lock for long while it searches for conversions."""
+    save("a.png", noise(40, 24, 4))
+    Image.fromarray(noise(40, 24)).convert("P").save("b.gif")
+    for run in range(6):
+        seamfield(f"distance --preset mapbox --format png --output-dir {run} a.png b.gif",
+                  XDG_CACHE_HOME=str(tmp_path / f"cache-{run}"))
+        assert np.array_equal(pixels_of(f"{run}/b.png"), pixels_of("0/b.png"))
+
+
 def test_preset_with_a_list_from_windows():
     shape = np.zeros((24, 40), bool)
     shape[6:18, 8:30] = True
