@@ -56,14 +56,28 @@ is_plateau (const SfPlane *coverage, int level, int other)
   return amid > LEAST_PLATEAU * on_side;
 }
 
-static double
-share_of (int value, Levels levels, bool in_linear_light)
+/* From a pixel's value to its share of the way between two levels. */
+typedef struct
+{
+  double gamma;
+  double low;
+  double high;
+} Ramp;
+
+static Ramp
+ramp_of (Levels levels, bool in_linear_light)
 {
   const double gamma = in_linear_light ? SF_GAMMA_SRGB : 1;
-  const double low = sf_gamma_to_linear (gamma, (double) levels.low / UINT16_MAX);
-  const double high = sf_gamma_to_linear (gamma, (double) levels.high / UINT16_MAX);
 
-  return (sf_gamma_to_linear (gamma, (double) value / UINT16_MAX) - low) / (high - low);
+  return (Ramp) { gamma, sf_gamma_to_linear (gamma, (double) levels.low / UINT16_MAX),
+                  sf_gamma_to_linear (gamma, (double) levels.high / UINT16_MAX) };
+}
+
+static double
+share_of (int value, Ramp ramp)
+{
+  return (sf_gamma_to_linear (ramp.gamma, (double) value / UINT16_MAX) - ramp.low)
+         / (ramp.high - ramp.low);
 }
 
 /* Whether an edge runs through just this pixel of a row or a column. One along the grid, whose
@@ -80,6 +94,7 @@ samples_edge (const uint16_t *pixel, int across, int along, Levels levels)
 static bool
 is_blended_in_linear_light (const SfPlane *coverage, Levels levels)
 {
+  const Ramp ramps[] = { ramp_of (levels, false), ramp_of (levels, true) };
   double excess[2] = { 0 };
   double count = 0;
 
@@ -94,7 +109,7 @@ is_blended_in_linear_light (const SfPlane *coverage, Levels levels)
           {
             count++;
             for (int is_linear = 0; is_linear < 2; is_linear++)
-              excess[is_linear] += share_of (*pixel, levels, is_linear) - 0.5;
+              excess[is_linear] += share_of (*pixel, ramps[is_linear]) - 0.5;
           }
       }
 
@@ -118,6 +133,7 @@ sf_restore_contrast (const SfPlane *coverage, const SfDistanceParams *params, Sf
     levels.high = UINT16_MAX;
 
   const bool is_linear = is_blended_in_linear_light (coverage, levels);
+  const Ramp ramp = ramp_of (levels, is_linear);
 
   if (!is_linear && levels.low == 0 && levels.high == UINT16_MAX)
     return SF_OK;
@@ -128,7 +144,7 @@ sf_restore_contrast (const SfPlane *coverage, const SfDistanceParams *params, Sf
       const int value = ((const uint16_t *) coverage->pixels)[i];
       const double share = value == levels.low    ? 0
                            : value == levels.high ? 1
-                                                  : share_of (value, levels, is_linear);
+                                                  : share_of (value, ramp);
 
       ((uint16_t *) restored->pixels)[i] = (uint16_t) (share * UINT16_MAX + 0.5);
     }

@@ -163,9 +163,16 @@ sf_work_run (SfWork *work, const SfOperation *operation, const SfGrid *grid)
 
   for (int top = 0; top < grid->height && work->status == SF_OK; top += slice)
     {
+      const int bottom = sf_min (top + slice, grid->height);
+
+      /* Even a team of one makes system calls, which a small glyph's many steps would feel. */
+      if (threads == 1)
+        for (int y = top; y < bottom; y++)
+          run_row (grid, y);
+      else
 #pragma omp parallel for num_threads(threads) schedule(guided)
-      for (int y = top; y < sf_min (top + slice, grid->height); y++)
-        run_row (grid, y);
+        for (int y = top; y < bottom; y++)
+          run_row (grid, y);
 
       work->status = sf_meter_advance (&work->meter, 0);
     }
