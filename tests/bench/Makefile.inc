@@ -182,7 +182,7 @@ bench-matte: tests/bench/matte all
 		$(srcdir)/scripts/headless-gimp . python-fu-eval - <$(srcdir)/tests/bench/bench-matte.py
 
 bench-interfaces: all
-	PHOTO='$(PHOTO)' POINT='$(POINT)' ONLY='$(ONLY)' PATIENCE=300 SOURCE_DIR='$(abs_srcdir)' \
+	PHOTO='$(PHOTO)' POINT='$(POINT)' ONLY='$(ONLY)' PATIENCE=120 SOURCE_DIR='$(abs_srcdir)' \
 		BUILD_DIR='$(abs_builddir)' PYTHONPATH='$(abs_srcdir)/tests:$(abs_srcdir)/tests/ui' \
 		PYTHONDONTWRITEBYTECODE=1 $(srcdir)/tests/ui/run-gimp "$$(cat $(srcdir)/tests/bench/bench-interfaces.py)" \
 		2>bench-interfaces.log
