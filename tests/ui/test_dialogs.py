@@ -174,6 +174,7 @@ def test_closing_during_a_computation():
     before = snapshot(layer.get_image())
     dialog = resize_dialog(Method="Seams", Seam_search="Exact", Width=100, Height=2000)
     dialog.wait_for_status("Draft, 100 × 2000")
+    assert dialog.is_busy()
     dialog.press("OK")
     dialog.close("Cancel")
     assert snapshot(layer.get_image()) == before

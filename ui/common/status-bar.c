@@ -33,8 +33,10 @@ sf_status_bar_describe (SfStatusBar *bar, const SfPreview *preview, const SfDeli
 void
 sf_status_bar_spin (SfStatusBar *bar, gboolean is_busy)
 {
-  g_object_set (bar->spinner, "active", is_busy, "tooltip-text",
-                is_busy ? _ ("The preview is being updated") : NULL, NULL);
+  const char *text = _ ("The preview is being updated");
+
+  g_object_set (bar->spinner, "active", is_busy, "tooltip-text", is_busy ? text : NULL, NULL);
+  atk_object_set_description (gtk_widget_get_accessible (bar->spinner), is_busy ? text : "");
 }
 
 /* The label's limit of lines is for each paragraph. The tooltip has whatever is cut off. */
