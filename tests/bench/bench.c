@@ -1,5 +1,6 @@
 #include "bench.h"
 
+#include <malloc.h>
 #include <stdlib.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
@@ -38,6 +39,9 @@ measure (Work work, const void *input, int runs)
   Measure *shared =
     mmap (NULL, sizeof *shared, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
   Measure best = { .seconds = G_MAXDOUBLE };
+
+  /* Or a child would copy each page of the free memory that it inherits, and not count it. */
+  malloc_trim (0);
 
   for (int run = 0; run < runs; run++)
     {
