@@ -8,6 +8,7 @@
 typedef struct
 {
   GimpImage *image;
+  GeglRectangle canvas;
   SfAtlasContent content;
   gboolean merges_groups;
   GArray *layers;
@@ -96,15 +97,14 @@ take_art (SfIcon *icon, SfPage *taken)
 }
 
 static gboolean
-read_icon (GimpImage *image, GimpItem *layer, SfIcon *icon, GError **error)
+read_icon (const Walk *walk, GimpItem *layer, SfIcon *icon, GError **error)
 {
   g_autoptr (SfScratchImage) alone =
-    sf_layer_is_plain (GIMP_LAYER (layer)) ? NULL : blank_image_like (image);
+    sf_layer_is_plain (GIMP_LAYER (layer)) ? NULL : blank_image_like (walk->image);
   const GeglRectangle bounds = alone ? copy_layer (layer, alone)
                                      : sf_drawable_bounds (GIMP_DRAWABLE (layer));
 
-  icon->canvas =
-    (SfBox) { -bounds.x, -bounds.y, gimp_image_get_width (image), gimp_image_get_height (image) };
+  icon->canvas = (SfBox) { -bounds.x, -bounds.y, walk->canvas.width, walk->canvas.height };
   if (alone)
     gimp_image_resize_to_layers (alone);
 
@@ -151,7 +151,7 @@ read_sprite (const Walk *walk, GimpItem *layer, const char *folder, SfAtlasLayer
 
   g_hash_table_insert (walk->owners, sprite->name, sprite->label);
 
-  return read_icon (walk->image, layer, &sprite->icon, error);
+  return read_icon (walk, layer, &sprite->icon, error);
 }
 
 static gboolean
@@ -228,8 +228,8 @@ sf_atlas_read_layers (GimpImage *image, const SfAtlasRequest *request, GError **
 
   g_array_set_clear_func (layers, clear_layer);
 
-  return add_siblings (&(Walk) { image, request->content, request->recipe.sheet.merge_groups,
-                                 layers, owners },
+  return add_siblings (&(Walk) { image, sf_image_bounds (image), request->content,
+                                 request->recipe.sheet.merge_groups, layers, owners },
                        (GimpItem **) tops, NULL, error)
            ? g_steal_pointer (&layers)
            : NULL;

@@ -1,6 +1,12 @@
 /* From a request to the sprites or the font of an atlas. */
 #include "plugin/atlas/request.h"
 
+enum
+{
+  LAYERS_AT_ONCE = 32,     /* between two reports of progress */
+  SMALL_LAYER = 256 * 256, /* too few pixels to share among threads */
+};
+
 const SfRequestType sf_atlas_request_type = { sizeof (SfAtlasRequest),
                                               .array = offsetof (SfAtlasRequest, layers) };
 
@@ -16,20 +22,57 @@ sf_add_warnings (GString *warnings, const char *label, const char *lines)
 
 /* An icon is enlarged in place, and the request's layers are shared, so it gets a copy. */
 static gboolean
-add_sprite (SfAtlas *atlas, const SfAtlasLayer *layer, GString *warnings, SfJob *job,
-            GError **error)
+add_sprite (SfAtlas *atlas, const SfAtlasLayer *layer, SfJob *job, SfBatchItem *item)
 {
-  g_auto (SfBatchItem) item = { .name = g_strdup (layer->name) };
   g_auto (SfIcon) icon = layer->icon;
 
+  item->name = g_strdup (layer->name);
   icon.art.pixels = (SfPlane) { 0 };
-  if (!sf_succeeded (sf_plane_copy (&icon.art.pixels, &layer->icon.art.pixels), job, &item.error)
-      || !sf_atlas_add (atlas, &icon, job, &item))
-    return item.error && sf_fail (error, "%s: %s", layer->label, item.error->message);
 
-  sf_add_warnings (warnings, layer->label, item.warning);
+  return sf_succeeded (sf_plane_copy (&icon.art.pixels, &layer->icon.art.pixels), job, &item->error)
+         && sf_atlas_add (atlas, &icon, job, item);
+}
 
-  return TRUE;
+/* A lone layer gets all threads, and several get one each. */
+static gboolean
+add_some (SfAtlas *atlas, const SfAtlasLayer *layers, int count, GString *warnings, SfJob *job,
+          GError **error)
+{
+  SfBatchItem items[LAYERS_AT_ONCE] = { 0 };
+  gboolean is_added[LAYERS_AT_ONCE];
+  gboolean are_added = TRUE;
+
+  if (count == 1)
+    is_added[0] = add_sprite (atlas, layers, job, items);
+  else
+#pragma omp parallel for schedule(dynamic) num_threads(sf_job_threads(job))
+    for (int i = 0; i < count; i++)
+      is_added[i] = add_sprite (atlas, &layers[i],
+                                &(SfJob) { .backend = job->backend, .threads = 1 }, &items[i]);
+
+  for (int i = 0; i < count; i++)
+    {
+      if (are_added && items[i].error)
+        sf_fail (error, "%s: %s", layers[i].label, items[i].error->message);
+      are_added &= is_added[i];
+      sf_add_warnings (warnings, layers[i].label, items[i].warning);
+      sf_batch_item_clear (&items[i]);
+    }
+
+  return are_added;
+}
+
+/* How many small layers come first, up to those of one turn. A large one goes alone. */
+static int
+count_for_turn (const SfAtlasLayer *layers, guint left)
+{
+  guint count = 0;
+
+  while (count < MIN (left, LAYERS_AT_ONCE)
+         && sf_plane_area (&layers[count].icon.art.pixels) <= SMALL_LAYER)
+    count++;
+
+  return (int) MAX (count, 1);
 }
 
 static gboolean
@@ -37,10 +80,16 @@ add_sprites (SfAtlas *atlas, const GArray *layers, GString *warnings, SfJob *job
 {
   SfMeter meter = { job, .total = layers->len };
 
-  for (guint i = 0; i < layers->len; i++)
-    if (!add_sprite (atlas, &g_array_index (layers, SfAtlasLayer, i), warnings, job, error)
-        || !sf_succeeded (sf_meter_advance (&meter, 1), job, error))
-      return FALSE;
+  for (guint done = 0; done < layers->len;)
+    {
+      const SfAtlasLayer *next = &g_array_index (layers, SfAtlasLayer, done);
+      const int count = count_for_turn (next, layers->len - done);
+
+      if (!add_some (atlas, next, count, warnings, job, error)
+          || !sf_succeeded (sf_meter_advance (&meter, count), job, error))
+        return FALSE;
+      done += count;
+    }
 
   return TRUE;
 }

@@ -89,10 +89,9 @@ typedef enum
 /* Copies where the drawable and a plane at (x, y) overlap: GIMP kills a plug-in that asks for a
  * tile outside. A request is one row of tiles, because GEGL counts its bytes in an int. */
 static void
-transfer (GimpDrawable *drawable, Direction direction, const SfPlane *plane, int x, int y,
-          const Babl *format)
+transfer (GimpDrawable *drawable, GeglRectangle bounds, Direction direction, const SfPlane *plane,
+          int x, int y, const Babl *format)
 {
-  const GeglRectangle bounds = sf_drawable_bounds (drawable);
   const int stride = plane->width * plane->pixel_size;
   const int rows = (int) gimp_tile_height ();
   g_autoptr (GeglBuffer) buffer = direction == WRITE_SHADOW
@@ -149,8 +148,10 @@ read_group (GimpDrawable *group, const GeglRectangle *area, const Babl *format,
 
   gimp_image_insert_layer (scratch, copy, NULL, 0);
   gimp_item_set_lock_content (GIMP_ITEM (copy), FALSE);
-  transfer (GIMP_DRAWABLE (gimp_group_layer_merge (GIMP_GROUP_LAYER (copy))), READ, pixels, area->x,
-            area->y, format);
+
+  GimpDrawable *merged = GIMP_DRAWABLE (gimp_group_layer_merge (GIMP_GROUP_LAYER (copy)));
+
+  transfer (merged, sf_drawable_bounds (merged), READ, pixels, area->x, area->y, format);
   gimp_image_delete (scratch);
 }
 
@@ -168,7 +169,7 @@ sf_read_pixels (GimpDrawable *drawable, const GeglRectangle *area, SfPlane *pixe
   if (GIMP_IS_GROUP_LAYER (drawable))
     read_group (drawable, area, format, pixels);
   else
-    transfer (drawable, READ, pixels, area->x, area->y, format);
+    transfer (drawable, bounds, READ, pixels, area->x, area->y, format);
 
   return SF_OK;
 }
@@ -218,13 +219,13 @@ sf_digest_drawable (GimpDrawable *drawable, const GeglRectangle *area, guint64 *
 void
 sf_write_pixels (GimpDrawable *drawable, int x, int y, const SfPlane *pixels, const Babl *format)
 {
-  transfer (drawable, WRITE, pixels, x, y, format);
+  transfer (drawable, sf_drawable_bounds (drawable), WRITE, pixels, x, y, format);
 }
 
 void
 sf_merge_pixels (GimpDrawable *drawable, int x, int y, const SfPlane *pixels, const Babl *format)
 {
-  transfer (drawable, WRITE_SHADOW, pixels, x, y, format);
+  transfer (drawable, sf_drawable_bounds (drawable), WRITE_SHADOW, pixels, x, y, format);
 }
 
 SfPixmap
