@@ -1,7 +1,7 @@
 #include "batch/atlas/font-options.h"
 
-#include "batch/atlas/atlas.h"
 #include "batch/paths.h"
+#include "filters/atlas/font.h"
 
 /* A damaged font is known only by its name. Those of bitmaps count too, to be told what they lack.
  */
@@ -51,28 +51,24 @@ add_chars_from (const char *path, GString *chars, GError **error)
   return TRUE;
 }
 
-/* Translations and indices are both JSON, and both may be named after their language. */
-static gboolean
-check_is_no_index (const SfOptions *options, const char *path, GError **error)
+char **
+sf_chars_files (const SfOptions *options)
 {
-  const char *output = sf_given (options, "output");
-  g_autofree char *index = output ? sf_atlas_path (output, 0, ".json") : NULL;
+  const char *list = sf_given (options, "chars-from");
 
-  return !index || options->atlas.index >= SF_INDEX_BMFONT || !sf_is_same_file (path, index)
-         || sf_fail (error, _ ("The index would replace %s. Give the sheet another name."), path);
+  return g_strsplit (list ? list : "", "\n", -1);
 }
 
 gboolean
 sf_take_chars (SfOptions *options, GError **error)
 {
-  const char *list = sf_given (options, "chars-from");
-  g_auto (GStrv) paths = g_strsplit (list ? list : "", "\n", -1);
+  g_auto (GStrv) paths = sf_chars_files (options);
   g_autoptr (GString) chars = g_string_new (sf_given (options, "chars"));
 
   if (!g_utf8_validate (chars->str, -1, NULL))
     return sf_fail (error, _ ("--chars is not UTF-8. Use --chars-from, with a file in UTF-8."));
   for (char **path = paths; *path; path++)
-    if (!add_chars_from (*path, chars, error) || !check_is_no_index (options, *path, error))
+    if (!add_chars_from (*path, chars, error))
       return FALSE;
 
   options->atlas.chars = sf_intern_text (chars->str);

@@ -99,6 +99,20 @@ add_sheet_item (GArray *list, const char *path)
   g_array_append_val (list, sheet);
 }
 
+/* Translations and indices are both JSON, and both may be named after their language. */
+static gboolean
+check_chars_files (const SfOptions *options, const char *output, GError **error)
+{
+  g_auto (GStrv) paths = sf_chars_files (options);
+  g_autofree char *index = sf_atlas_path (output, 0, ".json");
+
+  for (char **path = paths; *path && options->atlas.index < SF_INDEX_BMFONT; path++)
+    if (sf_is_same_file (*path, index))
+      return sf_fail (error, _ ("The index would replace %s. Give the sheet another name."), *path);
+
+  return TRUE;
+}
+
 GArray *
 sf_atlas_list (const SfOptions *options, char **paths, GError **error)
 {
@@ -123,7 +137,7 @@ sf_atlas_list (const SfOptions *options, char **paths, GError **error)
         judge (item, owners, &recipe);
     }
 
-  if (!sf_check_font_inputs (options, list, error))
+  if (!sf_check_font_inputs (options, list, error) || !check_chars_files (options, output, error))
     return NULL;
 
   add_sheet_item (list, output);

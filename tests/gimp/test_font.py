@@ -261,7 +261,7 @@ def test_characters_that_are_written_as_codes():
 
 def test_the_index_never_replaces_the_characters():
     Path("font.json").write_text('{"start": "Los"}')
-    assert "would replace font.json" in make("--chars-from font.json", SERIF, status=2)
+    assert "would replace font.json" in make("--chars-from font.json", SERIF, status=1)
     make("--chars-from font.json --index bmfont", SERIF)
     assert Path("font.json").read_text() == '{"start": "Los"}'
 
